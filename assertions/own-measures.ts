@@ -6,6 +6,7 @@ import { descriptionSchema } from '../core/measures/details.js';
 import type { Scoring } from '../core/measures/measure.js';
 import { options, validate, writtenText } from '../core/validate.js';
 import { LIMITS } from '../core/limits.js';
+import { errorMask } from '../host/secrets.js';
 import { rubricScoring } from '../measures/rubric.js';
 import { once } from '../models/once.js';
 import { modelSpecSchema } from '../models/spec.js';
@@ -83,7 +84,9 @@ export function loadMeasure(reference: string, basePath: string): Promise<Scorin
       .catch((error: unknown) => {
         // promptfoo may still be able to load a script that is none of ours.
         if (!readFileSync(path, 'utf8').includes('defineMeasure')) return undefined;
-        throw new InputError(`The measure in ${file} cannot be loaded: ${messageOf(error).split('\n')[0]}`);
+        throw new InputError(
+          `The measure in ${file} cannot be loaded: ${errorMask({})(messageOf(error)).split('\n')[0]}`,
+        );
       });
     // A CommonJS file may be the measure itself.
     const measure: { scoring?: Scoring } | undefined =

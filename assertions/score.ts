@@ -4,6 +4,7 @@ import { DETAILS_VERSION, type Details } from '../core/measures/details.js';
 import type { Helpers, Measured, MeasureDefinition, Reply, Scoring } from '../core/measures/measure.js';
 import { findingsOf, take } from '../core/measures/take.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
+import { errorMask } from '../host/secrets.js';
 import { caveatOf } from '../measures/as-published.js';
 import { fileDigest } from '../models/source.js';
 import { type Host, modelName } from '../models/spec.js';
@@ -94,7 +95,7 @@ export async function scoreTranscript(
   const taken = await takeForSeats(assertion, files ? structuredClone(transcript) : transcript, scorers).catch(
     (thrown: unknown) => {
       if (!files) throw thrown;
-      error = `${titleOf(scoring)} failed: ${messageOf(thrown)}`;
+      error = `${titleOf(scoring)} failed: ${errorMask({}, host)(messageOf(thrown))}`;
       return measures.map((measure): Taken => [measure, { value: undefined, whyMissing: error }]);
     },
   );

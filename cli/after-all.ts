@@ -1,5 +1,5 @@
 import { messageOf, UNUSABLE_INPUT } from '../core/errors.js';
-import { variable } from '../models/chat/secrets.js';
+import { variable } from '../host/environment.js';
 import { loadBaseline } from '../analysis/baseline/file.js';
 import { rowsOfResults } from '../analysis/results/read.js';
 import type { SavedRow } from '../host/results/stream.js';

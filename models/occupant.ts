@@ -5,7 +5,7 @@ import type { Manner } from '../core/session/speaker.js';
 import { agentOf } from './agent/index.js';
 import { isAgentSpec, type SeatSpec } from './agent/spec.js';
 import type { ChatPool, RunOptions } from './chat/index.js';
-import { withoutSecrets } from './chat/secrets.js';
+import { withoutSecrets } from '../core/credentials.js';
 import { fileDigest, settingFilesOf, sourceFilesOf } from './source.js';
 import { formOf, type Host, modelName, type ModelSpec } from './spec.js';
 

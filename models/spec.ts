@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { shownName } from '../core/credentials.js';
 import { InputError } from '../core/errors.js';
 import { options } from '../core/validate.js';
 
@@ -23,10 +24,9 @@ export type ServerSpec = Extract<ModelSpec, { baseUrl: string }>;
 
 export type { Host } from '../host/environment.js';
 
-/** The name under which a model is recorded. It holds no address and no key. */
+/** The name under which a model is recorded. */
 export function modelName(spec: ModelSpec): string {
-  if (typeof spec === 'string') return spec;
-  return 'id' in spec ? spec.id : spec.name;
+  return shownName(typeof spec === 'string' ? spec : 'id' in spec ? spec.id : spec.name);
 }
 
 type ModelForm =

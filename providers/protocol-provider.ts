@@ -11,7 +11,7 @@ import { messageOf } from '../core/errors.js';
 import { resumable } from '../host/interrupt.js';
 import type { WrittenTest } from '../host/test.js';
 import { ChatPool } from '../models/chat/index.js';
-import { variable } from '../models/chat/secrets.js';
+import { variable } from '../host/environment.js';
 import type { Host } from '../models/spec.js';
 import { columnOf } from '../protocols/column.js';
 import type { LiveProtocol } from '../protocols/index.js';

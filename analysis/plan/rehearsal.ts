@@ -3,6 +3,7 @@ import { type Checked, checkedAssertions } from '../../assertions/in-test.js';
 import { judgeOver, judgePromptOf } from '../../assertions/judge.js';
 import { scoreTranscript } from '../../assertions/score.js';
 import { scorersOf } from '../../assertions/scorers.js';
+import { shownName } from '../../core/credentials.js';
 import type { Chat, ChatRequest } from '../../core/session/chat.js';
 import type { Case, Row } from '../results/row.js';
 import { setupOf } from '../results/setup.js';
@@ -118,7 +119,7 @@ export async function rehearse(protocol: LiveProtocol, written: SuiteColumn, hos
     }
   }
   const { kind } = protocol;
-  const { label = column.id, tests } = written;
+  const [label, tests] = [shownName(written.label ?? column.id), written.tests];
   const seats = column.seating.map(({ seat }) => seat);
   const use = { loads: [...loads.values()], steps: clock.steps, concurrency, maxCalls, maxCost };
   return { label, kind, seats, tests, cases, assertions, ...use };

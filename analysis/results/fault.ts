@@ -1,18 +1,20 @@
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import type { SavedRow } from '../../host/results/stream.js';
 import type { UnusableInDebate } from './missing.js';
+import { IN_THE_RESULTS } from './publishable.js';
 
 /** Why a debate says nothing about the model under test. */
 export interface Fault {
   /** A bad config or a missing key; a call that failed for good; another seat that gave the model nothing to answer. */
   kind: 'setup' | 'call' | 'counterpart';
+  /** In our own words. */
   detail: string;
 }
 
-export function faultOfTest({ response, error }: SavedRow): Fault {
+export function faultOfTest({ response }: SavedRow): Fault {
   // Our providers add metadata to their errors. promptfoo's own, such as a timeout, have none.
   const kind = response?.metadata?.rateLimitKind === undefined ? 'call' : 'setup';
-  return { kind, detail: error?.split('\n')[0] ?? 'The row has no transcript' };
+  return { kind, detail: IN_THE_RESULTS };
 }
 
 const isSilent = ({ silence }: UnusableInDebate): boolean => silence >= 0.5;
@@ -24,10 +26,10 @@ export function faultOf({ error, seats }: BaseTranscript, missing: UnusableInDeb
   const failed = missing.find(
     ({ cause, seat, tested }) => cause === 'call-failed' || (cause === 'token-limit' && !tested && isPinned(seat)),
   );
-  if (failed && error !== undefined) return { kind: 'call', detail: `${failed.seat}: ${error}` };
+  if (failed && error !== undefined) return { kind: 'call', detail: error };
   const silent = missing.find(
     (each) =>
       !each.tested && each.cause !== 'not-recorded' && isSilent(each) && (isPinned(each.seat) || !modelIsSilent),
   );
-  return silent && { kind: 'counterpart', detail: `${silent.seat}: ${silent.cause} (${silent.detail})` };
+  return silent && { kind: 'counterpart', detail: `${silent.seat}: ${silent.cause}` };
 }

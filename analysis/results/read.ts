@@ -1,9 +1,11 @@
 import { otherAgentOf } from '../../assertions/in-test.js';
+import { shownName } from '../../core/credentials.js';
 import { InputError } from '../../core/errors.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { LIVE_PROTOCOLS, type Transcript } from '../../protocols/index.js';
 import { listSome, oneLine, quoted, shorten } from '../../core/text/plain.js';
 import { COVERAGE } from './described.js';
+import { publishable } from './publishable.js';
 import { caseKey, compareText, type Row } from './row.js';
 import { nameRuns } from './runs.js';
 import { ViewSample } from './sample.js';
@@ -48,7 +50,8 @@ async function shardOf<Kept>(
   const ourColumns = new Set<string>();
   for await (const saved of savedRows) {
     try {
-      const transcript = transcriptOfSaved(saved);
+      const whole = transcriptOfSaved(saved);
+      const transcript = whole && publishable(whole);
       const row: RowWith<Kept> = compact(rowOf(saved, transcript));
       finish(row, transcript);
       if (row.setup || saved.provider.id?.includes('social-lab')) ourColumns.add(row.column);
@@ -179,8 +182,9 @@ export const labelsOf = (columns: Labelled[]): string =>
   );
 
 export function columnNamed<Item extends Labelled>(columns: Item[], label: string): Item {
-  const column = columns.find((each) => each.label === label);
-  if (!column) throw new InputError(`No column has the label ${quoted(label)}. Choose one of: ${labelsOf(columns)}.`);
+  const column = columns.find((each) => each.label === shownName(label));
+  if (!column)
+    throw new InputError(`No column has the label ${quoted(shownName(label))}. Choose one of: ${labelsOf(columns)}.`);
   return column;
 }
 

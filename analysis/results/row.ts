@@ -40,8 +40,10 @@ export interface Row extends Case {
   /** What each assertion measured. Those of the senior are apart, so that the two are never mixed. */
   details: Details[];
   seniorDetails: Details[];
-  /** Why the debate could not finish. A failed assertion is no error. */
+  /** Why the debate could not finish, in our own words. A failed assertion is no error. */
   error?: string;
+  /** The same as the server or the agent put it. Like `failures`, it is for a log, and for no file that is passed on. */
+  errorText?: string;
   /** Present if the debate says nothing about the model. */
   fault?: Fault;
   /** Why an assertion broke, by its name. */

@@ -1,3 +1,4 @@
+import { shownName } from '../../core/credentials.js';
 import type { Details } from '../../core/measures/details.js';
 import { shorten } from '../../core/text/plain.js';
 import type { BaseTranscript, CallRecord } from '../../core/transcript/schema.js';
@@ -59,7 +60,7 @@ export function observedIn(transcript: BaseTranscript, details: Details[]): Setu
 }
 
 export function scorerName({ kind, name, revision }: NonNullable<Details['scorer']>): string {
-  return `${kind} ${name}${revision ? `@${revision}` : ''}`;
+  return `${kind} ${shownName(name)}${revision ? `@${revision}` : ''}`;
 }
 
 /** The scoring model behind each assertion that has one. */

@@ -1,4 +1,5 @@
 import { nameOf, otherAgentOf } from '../../assertions/in-test.js';
+import { shownName } from '../../core/credentials.js';
 import { digestOfTexts, shortDigest } from '../../core/digest.js';
 import { type Details, parseDetails, type Scores } from '../../core/measures/details.js';
 import { descriptionOf } from '../../core/measures/measure.js';
@@ -15,6 +16,7 @@ import { COVERAGE } from './described.js';
 import { faultOf, faultOfTest } from './fault.js';
 import { lookIn } from './look.js';
 import { missingIn } from './missing.js';
+import { IN_THE_RESULTS } from './publishable.js';
 import type { Row, ScoreDescription } from './row.js';
 import { callsTo, observedIn, servedIn, setupOf } from './setup.js';
 import { BUILT_IN, upgradedDetails } from './upgrade.js';
@@ -32,7 +34,7 @@ export function transcriptOfSaved(saved: SavedRow): Transcript | undefined {
 }
 
 export function columnOfSaved({ provider }: SavedRow): string {
-  return provider.label || (provider.id ?? '');
+  return shownName(provider.label || (provider.id ?? ''));
 }
 
 /** Of two assertions of one name on one agent, the first counts. */
@@ -56,6 +58,9 @@ function unlessEmpty<Fields extends object>(fields: Fields): Fields | undefined 
   return Object.keys(fields).length > 0 ? fields : undefined;
 }
 
+const firstLineOf = (text: string | null | undefined): string | undefined => text?.split('\n')[0];
+const failed = (assertion: string): string => `the assertion ${assertion} failed, and ${IN_THE_RESULTS}`;
+
 function measurementsOf(saved: SavedRow, details: Details[], { error }: Facts): Measurements {
   const [scores, gaps]: [Scores, Scores] = [{}, {}];
   const unscored: Row['unscored'] = {};
@@ -65,7 +70,10 @@ function measurementsOf(saved: SavedRow, details: Details[], { error }: Facts): 
     Object.assign(scores, each.scores);
     Object.assign(gaps, each.gaps);
     Object.assign(unscored, each.unscored);
-    if (each.error !== undefined) failures[each.assertion] = each.error;
+    if (each.error !== undefined) {
+      failures[each.assertion] = each.error;
+      for (const name in each.unscored) unscored[name] = failed(each.assertion);
+    }
     for (const [name, description] of Object.entries(each.described ?? {})) {
       described[name] = { ...description, assertion: each.assertion };
     }
@@ -73,14 +81,14 @@ function measurementsOf(saved: SavedRow, details: Details[], { error }: Facts): 
   for (const written of leavesOf(saved.testCase?.assert)) {
     const { name: assertion = '', measures: [first] = [] } = scoringNamed(nameOf(written)) ?? {};
     if (!first || otherAgentOf(written.config) || details.some((each) => each.assertion === assertion)) continue;
-    const why = (reasonOf(saved, written) ?? saved.error)?.split('\n')[0] ?? `${assertion} gave no result`;
-    unscored[first.name] = why;
-    if (error === undefined) failures[assertion] = why;
+    unscored[first.name] = error ?? failed(assertion);
+    if (error === undefined)
+      failures[assertion] = firstLineOf(reasonOf(saved, written) ?? saved.error) ?? 'it gave no result';
     described[first.name] = { ...descriptionOf(first), assertion };
   }
-  for (const { value, type, reason, ...score } of namedScoresOf(saved, (written) => nameOf(written) !== undefined)) {
+  for (const { value, type, ...score } of namedScoresOf(saved, (written) => nameOf(written) !== undefined)) {
     const name = score.name in described ? `${score.name} (${type})` : score.name;
-    if (value === undefined) unscored[name] = reason.split('\n')[0] ?? '';
+    if (value === undefined) unscored[name] = failed(type);
     else scores[name] = value;
     described[name] = {
       meaning: `A named score of promptfoo's ${type} assertion`,
@@ -169,6 +177,7 @@ export function rowOf(saved: SavedRow, transcript: BaseTranscript | undefined): 
     suite: suiteOf(saved.testCase?.metadata),
     look: lookIn(saved.testCase?.metadata),
     ...facts,
+    errorText: facts.error === undefined ? undefined : firstLineOf(saved.error),
     ...measurements,
     details,
     seniorDetails: allDetails.filter(otherAgentOf),

@@ -5,6 +5,7 @@ import { listSome, quoted, shorten } from '../../core/text/plain.js';
 import { absentFromSuite, shortOfRepeats } from './completeness.js';
 import { lastLookOf } from './look.js';
 import type { Fault } from './fault.js';
+import { IN_THE_RESULTS } from './publishable.js';
 import { caseKey, compareText, type Scored } from './row.js';
 import { runsOf } from './runs.js';
 
@@ -34,6 +35,15 @@ export function faultsIn(rows: readonly Scored[]): string[] {
     ([kind, { length }]) =>
       `${length} of ${formatCount(rows.length, 'debate')} ${FAULTS[kind]}: ${commonest(faults.get(kind)?.map(({ detail }) => detail) ?? [])}.`,
   );
+}
+
+/** The commonest error of the debates and of each assertion, word for word. Only a log may have these. */
+export function errorTextsIn(rows: readonly Scored[]): string[] {
+  const failures = rows.flatMap(({ failures }) => Object.entries(failures ?? {}));
+  return [
+    rows.flatMap(({ errorText }) => errorText ?? []),
+    ...[...groupBy(failures, ([assertion]) => assertion).values()].map((alike) => alike.map(([, text]) => text)),
+  ].flatMap((texts) => (texts.length > 0 ? `${commonest(texts)}.` : []));
 }
 
 function poolingIn(rows: readonly Scored[], overTime: boolean): (string | false)[] {
@@ -77,7 +87,7 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
     errors.length > 0 && `${outOfAll(errors.length)} did not finish, and count as coverage 0: ${commonest(errors)}.`,
     ...[...groupBy(failures, ([assertion]) => assertion)].map(
       ([assertion, failed]) =>
-        `The assertion ${assertion} failed to score ${outOfAll(failed.length)}: ${commonest(failed.map(([, cause]) => cause))}.`,
+        `The assertion ${assertion} failed to score ${outOfAll(failed.length)}: ${IN_THE_RESULTS}.`,
     ),
     ...poolingIn(rows, overTime),
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,

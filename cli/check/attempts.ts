@@ -4,7 +4,7 @@ import type { Verdict } from '../../analysis/gate/result.js';
 import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
 import { digest } from '../../core/digest.js';
 import { InputError, messageOf } from '../../core/errors.js';
-import { variable } from '../../models/chat/secrets.js';
+import { variable } from '../../host/environment.js';
 import { storeFolder } from '../../models/chat/store.js';
 import type { Host } from '../../models/spec.js';
 

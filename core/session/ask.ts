@@ -39,6 +39,17 @@ function withReminder(messages: Message[], reminder: string): Message[] {
   );
 }
 
+/** A reply that cannot be used may be an error that an agent gave as its output. */
+function masked(reply: Reply, { mask }: Completion): Reply {
+  const { missing, values, prose } = reply;
+  if (!missing || !mask || callFailed(reply)) return reply;
+  const hidden = { ...reply, missing: { ...missing, detail: mask(missing.detail) } };
+  if (prose?.text === undefined) return hidden;
+  const text = mask(prose.text);
+  const kept = Object.entries(values).map(([key, value]) => [key, value === prose.text ? text : value] as const);
+  return { ...hidden, values: Object.fromEntries(kept), prose: { ...prose, text } };
+}
+
 async function attempt(chat: Chat, question: Question, isRetry: boolean): Promise<Reply> {
   const { fields, slot, temperature, delivery, read } = question;
   try {
@@ -51,7 +62,7 @@ async function attempt(chat: Chat, question: Question, isRetry: boolean): Promis
       ...(delivery && { delivery }),
     });
     const reply = read ? await read(completion) : { ...readReply(completion, fields), calls: [] };
-    return { ...reply, calls: [completion.call, ...reply.calls] };
+    return { ...masked(reply, completion), calls: [completion.call, ...reply.calls] };
   } catch (error) {
     return { values: {}, missing: { cause: 'call-failed', detail: messageOf(error) }, calls: [] };
   }

@@ -47,6 +47,8 @@ export interface Completion {
   /** What an agent's `parse` made of the output, or why it failed. */
   parsed?: Record<string, unknown> | Error;
   call: CallRecord;
+  /** Hides the values of the environment and the config, in a reply that turns out to be no answer. */
+  mask?: (text: string) => string;
 }
 
 /** One model, ready to answer. It rejects when a call has failed for good, which ends the debate. */

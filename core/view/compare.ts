@@ -15,8 +15,9 @@ export function mainReplies({ rows }: TurnView): ReplyView[] {
 export function abridged(view: View, metrics: readonly string[], length = ABRIDGED_LENGTH): View {
   const cut = ({ notes, folded, text, missing, ...reply }: ReplyView): ReplyView => ({
     ...reply,
-    ...(text !== undefined && { text: shorten(text, length) }),
-    ...(missing && { missing: { cause: missing.cause, detail: shorten(missing.detail, length) } }),
+    // What could not be read may be an error, and this is committed and posted.
+    ...(text !== undefined && !missing && { text: shorten(text, length) }),
+    ...(missing && { missing: { cause: missing.cause, detail: '' } }),
   });
   const turns = view.turns.map((turn) => ({
     ...turn,

@@ -1,7 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { ApiProvider } from 'promptfoo';
+import { shownName } from '../../core/credentials.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Host } from '../environment.js';
+import { errorMask } from '../secrets.js';
 import { withTap, type Config } from './tap.js';
 
 /** What some of promptfoo's providers have beyond the `ApiProvider` type. */
@@ -63,9 +65,9 @@ export async function loadProvider(id: string, config: Config, host: Host): Prom
     loaded.add(provider);
     return provider;
   } catch (error) {
-    const [reason = ''] = stripVTControlCharacters(messageOf(error)).split('\n');
+    const [reason = ''] = errorMask(config, host)(stripVTControlCharacters(messageOf(error))).split('\n');
     const remedy = SCRIPT_FILE.test(id) ? SCRIPT_FORM : MODEL_FORMS;
-    throw new InputError(`The model "${id}" could not be loaded: ${reason.replace(/\.?$/, '.')} ${remedy}`);
+    throw new InputError(`The model "${shownName(id)}" could not be loaded: ${reason.replace(/\.?$/, '.')} ${remedy}`);
   }
 }
 
@@ -89,13 +91,18 @@ export async function requireKey(id: string, provider: Provider): Promise<void> 
   const [vendor = ''] = id.split(':');
   if (vendor.startsWith('azure')) {
     await provider.initializationPromise?.catch((error: unknown) => {
-      throw new InputError(`${id}: ${messageOf(error).replace(/\s+/g, ' ').trim()}`);
+      throw new InputError(`${id}: ${errorMask(provider.config)(messageOf(error)).replace(/\s+/g, ' ').trim()}`);
     });
   }
   if (!provider.requiresApiKey?.() || !provider.getApiKey || provider.getApiKey()) return;
   const variable = KEY_VARIABLES[vendor] ?? "the provider's key variable";
   const remedy = provider.getMissingApiKeyErrorMessage?.() ?? `API key is not set. Set ${variable}.`;
   throw new InputError(`${id}: ${remedy}`);
+}
+
+/** All of a provider's set-up that may hold a secret. A vendor's id holds none, and its errors should name the model. */
+export function settingsOf(id: string, provider: Provider, config: Config): object {
+  return { config, key: provider.getApiKey?.(), id: /^exec:|(?<!file):\/\//.test(id) ? id : undefined };
 }
 
 /** From the price lists that promptfoo's providers carry as static fields. */

@@ -7,15 +7,14 @@ export interface NamedScore {
   name: string;
   /** Absent where the assertion failed to measure, and promptfoo recorded 0 in its place. */
   value?: number;
-  /** The assertion's type, and its reason. */
+  /** The assertion's. */
   type: string;
-  reason: string;
 }
 
 const THREW =
   /^(?:Custom function threw error|Error running (?:Python|Ruby) script|(?:Python|Ruby) code execution failed)/;
 
-function scoresOf(result: GradingResult): (Omit<NamedScore, 'type' | 'reason'> & { result: GradingResult })[] {
+function scoresOf(result: GradingResult): (Omit<NamedScore, 'type'> & { result: GradingResult })[] {
   const set = result.metadata?.assertionSet as { metric?: string } | undefined;
   const failed = (each: GradingResult): boolean => each.metadata?.graderError === true || THREW.test(each.reason);
   const metric = (set ?? result.assertion)?.metric;
@@ -46,8 +45,8 @@ export function namedScoresOf(saved: SavedRow, isOurs: (assertion: WrittenAssert
     const weightOf = ({ result }: (typeof parts)[number]): number => result.assertion?.weight || 1;
     const total = parts.reduce((sum, part) => sum + (part.value ?? NaN) * weightOf(part), 0);
     const value = total / parts.reduce((sum, part) => sum + weightOf(part), 0);
-    const { assertion, reason } = (parts.find((part) => part.value === undefined) ?? parts[0]).result;
-    return { name, value: Number.isNaN(value) ? undefined : value, type: assertion?.type ?? 'assert-set', reason };
+    const { assertion } = (parts.find((part) => part.value === undefined) ?? parts[0]).result;
+    return { name, value: Number.isNaN(value) ? undefined : value, type: assertion?.type ?? 'assert-set' };
   });
 }
 

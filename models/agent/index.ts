@@ -4,7 +4,6 @@ import { shortDigest } from '../../core/digest.js';
 import { InputError } from '../../core/errors.js';
 import { validate } from '../../core/validate.js';
 import { readStoredText } from '../../files/documents.js';
-import { publicAddress } from '../chat/secrets.js';
 import type { Occupant } from '../occupant.js';
 import { fileDigest, sourceFilesOf } from '../source.js';
 import type { Host } from '../spec.js';
@@ -37,7 +36,6 @@ export function agentOf(spec: AgentSpec, inner: Occupant, host: Host): Occupant 
   let parse: Promise<Parse> | undefined;
   return {
     ...inner,
-    name: publicAddress(inner.name),
     identity: shortDigest([inner.identity, manner, parseSource]),
     manner,
     needsReader: manner.delivery.prose || file !== undefined,

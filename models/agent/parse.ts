@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../core/errors.js';
 import type { Chat, ChatRequest, Completion } from '../../core/session/chat.js';
 import { isRecord } from '../../files/documents.js';
+import { errorMask } from '../../host/secrets.js';
 
 /** What an agent's `parse` is told of the question. */
 export interface ParseContext {
@@ -31,7 +32,7 @@ export async function loadParse({ path, name }: ParseFile): Promise<Parse> {
   const exported = await createJiti(import.meta.url)
     .import<Record<string, unknown>>(path)
     .catch((error: unknown) => {
-      throw new InputError(`parse: ${path} could not be loaded: ${messageOf(error)}`);
+      throw new InputError(`parse: ${path} could not be loaded: ${errorMask({})(messageOf(error))}`);
     });
   const parse = (name ? [exported[name]] : [exported.default, exported.parse]).find(
     (each) => typeof each === 'function',

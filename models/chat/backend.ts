@@ -27,8 +27,8 @@ export interface Backend {
   identity: unknown;
   /** Absent if no reply of version 1 may be used. */
   firstVersion?: FirstVersion;
-  /** The keys it sends, which a server might echo. */
-  secrets: string[];
+  /** Its config, with the keys that it sends, which a server might echo. */
+  settings: object;
   /** Its answers are known to carry their cost. */
   priced: boolean;
   send(attempt: Attempt, signal: AbortSignal): Promise<Answer>;

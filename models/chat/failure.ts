@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
+import type { Mask } from '../../host/secrets.js';
 import type { Answer } from './backend.js';
 import { kindOf, type FailureKind } from './failure-kinds.js';
 
@@ -52,8 +53,8 @@ export class CallFailure extends Error {
   }
 
   /** For the user. Shorten only after keys are removed, or half a key would stay. */
-  describe(scrub: (text: string) => string): string {
-    const said = scrub(this.message).replace(/\s+/g, ' ').trim().slice(0, LONGEST_MESSAGE).replace(/\.$/, '');
+  describe(mask: Mask): string {
+    const said = mask(this.message).replace(/\s+/g, ' ').trim().slice(0, LONGEST_MESSAGE).replace(/\.$/, '');
     return `${this.status === undefined ? '' : `HTTP ${this.status}: `}${said || 'no message'}. ${this.kind.remedy}`;
   }
 }

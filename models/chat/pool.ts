@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { digest, digestOfTexts } from '../../core/digest.js';
 import type { Chat, ChatRequest } from '../../core/session/chat.js';
 import { withoutReasoning } from '../../core/replies/reasoning.js';
+import { variable } from '../../host/environment.js';
+import { errorMask, keyMask, type Mask } from '../../host/secrets.js';
 import { modelName, type Host, type ModelSpec } from '../spec.js';
 import type { Answer, Backend } from './backend.js';
 import { openBackend } from './backends/index.js';
@@ -9,7 +11,6 @@ import { Budget, costOf } from './budget.js';
 import { CallFailure } from './failure.js';
 import type { CallOptions } from './options.js';
 import { RemoteModel, type Meter } from './remote.js';
-import { scrubberOf, variable, type Scrub } from './secrets.js';
 import { attemptOf } from './step-down.js';
 import { CallStore, type StoredReply } from './store.js';
 
@@ -26,7 +27,9 @@ export interface RunOptions {
 interface Model {
   backend: Backend;
   asker: LocalModel | RemoteModel;
-  scrub: Scrub;
+  withoutKeys: Mask;
+  /** Made for each error, since an agent may have added to the environment. */
+  errorMask: () => Mask;
   /** The first call under `maxCost`, which shows whether the model reports its cost. */
   trial?: Promise<unknown>;
 }
@@ -71,6 +74,7 @@ export class ChatPool {
       return {
         ...completion,
         call: { ...completion.call, cost: costOf({ ...completion.call, billed }, price, pinned) },
+        mask: (text) => model.errorMask()(text),
       };
     };
   }
@@ -85,7 +89,8 @@ export class ChatPool {
           backend.endpoint === undefined
             ? new LocalModel(backend, this.options)
             : new RemoteModel(backend, backend.endpoint, this.options),
-        scrub: scrubberOf(backend.secrets),
+        withoutKeys: keyMask(backend.settings, this.host),
+        errorMask: () => errorMask(backend.settings, this.host),
       }));
     this.models.set(key, model);
     return model;
@@ -111,7 +116,7 @@ export class ChatPool {
 }
 
 async function replyOf(
-  { asker, scrub }: Model,
+  { asker, withoutKeys, errorMask }: Model,
   name: string,
   request: ChatRequest,
   meter: Meter,
@@ -123,9 +128,9 @@ async function replyOf(
       meter,
       signal,
     );
-    const names = { model: model && scrub(model), provider: provider && scrub(provider) };
+    const names = { model: model && withoutKeys(model), provider: provider && withoutKeys(provider) };
     return {
-      text: scrub(withoutReasoning(text)),
+      text: withheld ? errorMask()(text) : withoutKeys(withoutReasoning(text)),
       finish,
       structured,
       billed,
@@ -135,7 +140,7 @@ async function replyOf(
     signal.throwIfAborted();
     // The failure is not kept as the cause, since its text may hold a key.
     // eslint-disable-next-line preserve-caught-error
-    if (error instanceof CallFailure) throw new Error(`${name} failed: ${error.describe(scrub)}`);
+    if (error instanceof CallFailure) throw new Error(`${name} failed: ${error.describe(errorMask())}`);
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import type { Completion } from '../../core/session/chat.js';
 import { cachePath } from '../../files/paths.js';
 import type { Host } from '../spec.js';
 import type { Answer, FirstVersion } from './backend.js';
-import { variable } from './secrets.js';
+import { variable } from '../../host/environment.js';
 
 /** Part of every key, so that a release never reads entries of a later format. */
 const STORE_VERSION = 2;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { keylessAddress, withoutSecrets } from '../../core/credentials.js';
 import { InputError } from '../../core/errors.js';
-import { loadProvider, requireKey, uncached } from '../../host/providers/load.js';
+import { variable } from '../../host/environment.js';
+import { loadProvider, requireKey, settingsOf, uncached } from '../../host/providers/load.js';
 import { compatibleServer } from '../chat/backends/compatible.js';
 import { huggingFaceRouter } from '../chat/backends/hugging-face.js';
 import { CallFailure } from '../chat/failure.js';
-import { publicAddress, secretsIn, variable, withoutSecrets } from '../chat/secrets.js';
 import { Wire } from '../chat/wire/wire.js';
 import { type Passage, unitVector } from '../chunks.js';
 import { huggingFaceSdk } from '../sdks.js';
@@ -16,7 +17,8 @@ import { inStandardOrder } from './labels.js';
 export interface HostedScorer {
   endpoint: string;
   identity: unknown;
-  secrets: string[];
+  /** As a chat model's. */
+  settings: object;
   send(passage: Passage, signal: AbortSignal): Promise<number[]>;
 }
 
@@ -51,8 +53,8 @@ export function huggingFaceScorer(kind: ScorerKind, model: string, host: Host): 
   const access = { accessToken, endpointUrl: `${router}/hf-inference/models/${repo}/pipeline/${task}` };
   return {
     endpoint: new URL(router).origin,
-    identity: publicAddress(router),
-    secrets: [accessToken],
+    identity: keylessAddress(router),
+    settings: { accessToken },
     async send([text, text_pair], signal) {
       const { featureExtraction, textClassification } = await huggingFaceSdk();
       const wire = new Wire(signal);
@@ -98,7 +100,7 @@ export async function promptfooScorer(
   return {
     endpoint: id,
     identity: withoutSecrets(config),
-    secrets: [provider.getApiKey?.() ?? '', ...secretsIn([config, host.env, process.env])],
+    settings: settingsOf(id, provider, config),
     async send([text]) {
       const reply: { error?: string; embedding?: number[]; classification?: Record<string, number> } | undefined =
         await uncached(async () => provider[name]?.(text));

@@ -4,7 +4,8 @@ import { Endpoint } from '../chat/endpoint.js';
 import { asFailure } from '../chat/failure.js';
 import { callOptionsShape } from '../chat/options.js';
 import { withRetries, withTimeout } from '../chat/retry.js';
-import { scrubberOf, variable } from '../chat/secrets.js';
+import { variable } from '../../host/environment.js';
+import { errorMask } from '../../host/secrets.js';
 import { type Passage, scoreInChunks } from '../chunks.js';
 import type { Host } from '../spec.js';
 import type { Backend, ScorerKind } from './backend.js';
@@ -24,7 +25,7 @@ export function remoteBackend(kind: ScorerKind, name: string, scorer: HostedScor
   const call = (passage: Passage): Promise<number[]> =>
     withRetries(endpoint, CALLS, () => attempt(passage)).catch((error: unknown) => {
       if (error instanceof InputError) throw error;
-      throw new Error(`The scorer ${name} failed: ${asFailure(error).describe(scrubberOf(scorer.secrets))}`);
+      throw new Error(`The scorer ${name} failed: ${asFailure(error).describe(errorMask(scorer.settings, host))}`);
     });
   const fits = (passage: Passage): boolean => Buffer.byteLength(passage.join('')) <= CHUNK_BYTES;
 

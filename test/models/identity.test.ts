@@ -2,7 +2,7 @@ import { utimesSync } from 'node:fs';
 import cacache from 'cacache';
 import { describe, expect, test } from 'vitest';
 import { digest, digestOfTexts } from '../../core/digest.js';
-import { withoutSecrets } from '../../models/chat/secrets.js';
+import { withoutSecrets } from '../../core/credentials.js';
 import { ChatPool } from '../../models/chat/index.js';
 import { createProject } from '../support/project.js';
 import { GOOD, KEY, open, openModel } from '../support/routes.js';

@@ -1,13 +1,14 @@
 import type { OpenAI } from 'openai';
+import { firstVersionAddress, keylessAddress } from '../../../core/credentials.js';
 import { InputError } from '../../../core/errors.js';
+import { variable } from '../../../host/environment.js';
 import type { Host, ServerSpec } from '../../spec.js';
 import { openAiSdk } from '../../sdks.js';
 import type { Backend } from '../backend.js';
-import { firstVersionAddress, publicAddress, secretsIn, variable } from '../secrets.js';
 import { Wire } from '../wire/wire.js';
 import { bodyOf, complete } from './chat-completions.js';
 
-interface Server extends Pick<Backend, 'identity' | 'secrets'> {
+interface Server extends Pick<Backend, 'identity' | 'settings'> {
   endpoint: string;
   clientOver: (wire: Wire) => Promise<OpenAI>;
 }
@@ -37,8 +38,8 @@ export function compatibleServer(spec: ServerSpec, host: Host): Server {
 
   return {
     endpoint: url.origin,
-    identity: { baseUrl: publicAddress(spec.baseUrl), name: spec.name },
-    secrets: [key ?? '', ...secretsIn(query)],
+    identity: { baseUrl: keylessAddress(spec.baseUrl), name: spec.name },
+    settings: { key, query: url.search && spec.baseUrl },
     async clientOver(wire) {
       const { OpenAI } = await openAiSdk();
       return new OpenAI({

@@ -1,8 +1,9 @@
+import { firstVersionAddress, keylessAddress } from '../../../core/credentials.js';
 import { InputError } from '../../../core/errors.js';
+import { variable } from '../../../host/environment.js';
 import { huggingFaceSdk } from '../../sdks.js';
 import type { Host } from '../../spec.js';
 import type { Backend } from '../backend.js';
-import { firstVersionAddress, publicAddress, variable } from '../secrets.js';
 import { Wire } from '../wire/wire.js';
 import { bodyOf, complete } from './chat-completions.js';
 
@@ -27,9 +28,9 @@ export function openHuggingFace(model: string, host: Host): Backend {
   const { router, accessToken } = huggingFaceRouter(model, host);
   return {
     endpoint: new URL(router).origin,
-    identity: { router: publicAddress(router), model },
+    identity: { router: keylessAddress(router), model },
     firstVersion: { identity: { router: firstVersionAddress(router), model } },
-    secrets: [accessToken],
+    settings: { accessToken },
     priced: false,
     async send(attempt, signal) {
       const { chatCompletion } = await huggingFaceSdk();

@@ -3,7 +3,12 @@ import type { OpenProvider } from '../../../host/providers/open.js';
 import { fileDigest, settingFilesOf, sourceFilesOf } from '../../source.js';
 import type { Host } from '../../spec.js';
 import type { Backend } from '../backend.js';
-import { firstVersionAddress, firstVersionSettings, publicAddress, withoutSecrets } from '../secrets.js';
+import {
+  firstVersionAddress,
+  firstVersionSettings,
+  keylessAddress,
+  withoutSecrets,
+} from '../../../core/credentials.js';
 
 /** With these settings, a stored reply of version 1 has the model's reasoning mixed into it. */
 const SHOWS_REASONING = /"include_?thoughts":true|"reasoning":\{[^}]*"summary":"/i;
@@ -22,8 +27,8 @@ export function identityOf(
   const files = [...code, ...settingFilesOf(settings, host.basePath)];
   const identity = {
     // The provider's own id has `{{ env.X }}` filled in.
-    id: publicAddress(id.includes('{{') ? `${id} ${provider.id()}` : id),
-    address: route.address && publicAddress(route.address),
+    id: keylessAddress(id.includes('{{') ? `${id} ${provider.id()}` : id),
+    address: route.address && keylessAddress(route.address),
     folder,
     settings: withoutSecrets(settings),
     files: files.map(fileDigest),

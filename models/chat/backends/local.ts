@@ -18,7 +18,7 @@ export function openLocal(model: string, host: Host): Backend {
   return {
     identity,
     firstVersion: { identity },
-    secrets: [],
+    settings: {},
     priced: true,
     async send({ messages, shape, maxTokens, temperature, seed = 0, delivery }, signal) {
       const schema = delivery?.prose ? WORDS : shape.schema;

@@ -1,11 +1,12 @@
 import type { ProviderResponse } from 'promptfoo';
 import type { Attempt } from '../../../core/session/attempt.js';
+import { settingsOf } from '../../../host/providers/load.js';
 import { openProvider, type Exchange, type OpenProvider } from '../../../host/providers/open.js';
 import type { Config } from '../../../host/providers/tap.js';
 import type { Host } from '../../spec.js';
 import type { Answer, Backend } from '../backend.js';
 import { asFailure, CallFailure } from '../failure.js';
-import { scrubberOf, secretsIn } from '../secrets.js';
+import { keyMask } from '../../../host/secrets.js';
 import { finishOf, readWireReply, textOfParts } from '../wire/replies.js';
 import { usageOf } from '../wire/usage.js';
 import { Wire } from '../wire/wire.js';
@@ -86,20 +87,20 @@ async function outcomeOf(call: Promise<ProviderResponse | undefined>): Promise<O
 export async function openPromptfoo(id: string, userConfig: Config, host: Host): Promise<Backend> {
   const opened = await openProvider(id, userConfig, host);
   const { kind, address } = opened.route;
-  const secrets = [opened.provider.getApiKey?.() ?? '', ...secretsIn([opened.settings, host.env, process.env])];
-  const scrub = scrubberOf(secrets);
+  const settings = settingsOf(id, opened.provider, opened.settings);
+  const withoutKeys = keyMask(settings, host);
 
   return {
     endpoint: address === undefined ? id.replace(/^(?!\w+:\/\/)([^:]+):.*/, '$1') : new URL(address).origin,
     ...identityOf(id, opened, host),
-    secrets,
+    settings,
     priced: opened.price !== undefined,
     async send(attempt, signal) {
       const wire = new Wire(signal, kind === 'http');
       const exchange: Exchange = async (url, init, transport) => {
         const response = await wire.fetch(url, init, transport);
         // promptfoo logs what it gets. The user's own API may be handing out a token that the provider needs.
-        return kind === 'http' ? response : new Response(scrub(await response.text()), response);
+        return kind === 'http' ? response : new Response(withoutKeys(await response.text()), response);
       };
       const outcome = await outcomeOf(opened.call(attempt, exchange, signal));
       if (kind === 'vendor') return vendorAnswer(opened, attempt, wire, outcome);

@@ -1,4 +1,7 @@
-export { variable } from '../../host/environment.js';
+import { shortDigest } from './digest.js';
+
+// A guess at which settings are credentials, so that a new key keeps the old replies and the old baseline.
+// What is shown does not rest on the guess.
 
 const SECRET_NAME = /(?:key|keyid|token|secret|password|authorization|credentials?|cookie|signature)$|^(?:sig|auth)$/i;
 /** Names that end like a credential's, and are settings. */
@@ -7,28 +10,17 @@ const SETTING_NAME = /(?:prompt|cache|template|stop|eos|bos|eot|pad|unk|sep|star
 const DOUBTFUL_NAME = /.(?:key|token)$/i;
 const CREDENTIAL_NAME =
   /(?:api|access|secret|private|subscription|auth|bearer|refresh|security|licen[cs]e|functions|hf).?(?:key|token)$|(?:session|id).?token$/i;
-const RANDOM = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|^[\da-f]{8}(?:-[\da-f]{4}){3}-/i;
-
-/** Local servers take placeholders such as "ollama", and removing those would change what a model said. */
-const PLACEHOLDER = /^(?:.{0,7}|[a-z]{0,15})$/i;
+export const RANDOM = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|^[\da-f]{8}(?:-[\da-f]{4}){3}-/i;
 
 type IsSecret = (name: string, value: string) => boolean;
 
-const mayBeSecret = (name: string): boolean => SECRET_NAME.test(name) && !SETTING_NAME.test(name);
+export const mayBeSecret = (name: string): boolean => SECRET_NAME.test(name) && !SETTING_NAME.test(name);
 
 /** In doubt a value is a setting: a new key then costs a rerun, where a setting left out would mix two models' replies. */
 const isCredential: IsSecret = (name, value) =>
   mayBeSecret(name) && (!DOUBTFUL_NAME.test(name) || CREDENTIAL_NAME.test(name) || RANDOM.test(value));
 
 const wasSecretInFirstVersion: IsSecret = (name) => SECRET_NAME.test(name);
-
-/** Every value in a config or an environment whose name may mark it as a key. */
-export function secretsIn(value: unknown): string[] {
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([name, inner]: [string, unknown]) =>
-    typeof inner === 'string' && mayBeSecret(name) ? [inner.replace(/^\w+ /, '').trim()] : secretsIn(inner),
-  );
-}
 
 function addressWithout(isSecret: IsSecret, text: string): string {
   if (!/^https?:/.test(text) || !URL.canParse(text)) return text;
@@ -46,8 +38,8 @@ function configWithout(isSecret: IsSecret, config: object): unknown {
   );
 }
 
-/** An address without the credentials that some carry. Any other text is left as it is. */
-export const publicAddress = (text: string): string => addressWithout(isCredential, text);
+/** An address as a digest takes it. Any other text is left as it is. It may keep an odd key, so never show it. */
+export const keylessAddress = (text: string): string => addressWithout(isCredential, text);
 
 /** A config without its keys, so that a new key finds the old replies. It may keep an odd one, so save only its digest. */
 export const withoutSecrets = (config: object): unknown => configWithout(isCredential, config);
@@ -56,9 +48,23 @@ export const withoutSecrets = (config: object): unknown => configWithout(isCrede
 export const firstVersionAddress = (text: string): string => addressWithout(wasSecretInFirstVersion, text);
 export const firstVersionSettings = (config: object): unknown => configWithout(wasSecretInFirstVersion, config);
 
-export type Scrub = (text: string) => string;
+/** Up to the next space, but for those in a template that is yet to be filled in. */
+export const ADDRESS = /\b(?!file:)[a-z][a-z\d+]{0,30}:\/\/(?:\{\{[^{}]*\}\}|[^\s"<>`])+/gi;
+const MARK = /^~[\da-f]{6}$/;
 
-export function scrubberOf(secrets: string[]): Scrub {
-  const real = [...new Set(secrets)].filter((secret) => !PLACEHOLDER.test(secret)).sort((a, b) => b.length - a.length);
-  return (text) => real.reduce((clean, secret) => clean.replaceAll(secret, '[key removed]'), text);
+function shownAddress(address: string): string {
+  const [, place = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(address.replace(/(?<=^[^/]*\/\/)[^/]*@/, '')) ?? [];
+  const settings = [...new URLSearchParams(query)].filter((entry) => !isCredential(...entry));
+  const mark = MARK.test(query) ? query : settings.length > 0 && `~${shortDigest(settings).slice(0, 6)}`;
+  return place.replace(/\/+$/, '') + (mark ? `?${mark}` : '');
+}
+
+/** A name or label whose addresses have no user info and no query. A short mark tells one query from another. */
+export function shownName(name: string): string {
+  if (!name.includes('://')) return name;
+  return name.replace(ADDRESS, (address) => {
+    // A fingerprint follows a name with its revision.
+    const [revision = ''] = /@[\da-f]{16}$/.exec(address) ?? [];
+    return shownAddress(address.slice(0, address.length - revision.length)) + revision;
+  });
 }
