@@ -6,7 +6,7 @@ import type { AgentTemplates, Speakers } from '../core/session/speaker.js';
 import { overrideTemplates, type Templates } from '../core/session/templates.js';
 import { type BaseTranscript, TRANSCRIPT_VERSION } from '../core/transcript/schema.js';
 import { validate } from '../core/validate.js';
-import { readYamlFile } from '../files/documents.js';
+import { isRecord, readYamlFile } from '../files/documents.js';
 import type { WrittenTest } from '../host/test.js';
 import { type Occupant, occupantOf } from '../models/occupant.js';
 import type { Host } from '../models/spec.js';
@@ -90,6 +90,12 @@ function withSetUp(
   };
 }
 
+function withDefaulted(transcript: BaseTranscript, config: CommonConfig, written: unknown): BaseTranscript {
+  const holds = (options: unknown, name: string): boolean => isRecord(options) && options[name] !== undefined;
+  const defaulted = Object.keys(transcript.settings).filter((name) => holds(config, name) && !holds(written, name));
+  return defaulted.length > 0 ? { ...transcript, defaulted } : transcript;
+}
+
 export function columnOf({ name, live }: LiveProtocol, written: unknown, host: Host): Column {
   const subject = `The ${name} config`;
   const config = configOf(live, written, subject);
@@ -116,8 +122,10 @@ export function columnOf({ name, live }: LiveProtocol, written: unknown, host: H
     prepare(test, when) {
       const header = { ...fixed, ...when, started: new Date().toISOString() };
       const hold = live.prepare(config, test, { header, templates, host });
-      return async (chats) =>
-        withSetUp(await hold(speakersOf(chats, cast, config, templates)), cast, config, templates);
+      return async (chats) => {
+        const held = await hold(speakersOf(chats, cast, config, templates));
+        return withDefaulted(withSetUp(held, cast, config, templates), config, written);
+      };
     },
   };
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../errors.js';
 
-/** Version 2 only adds to version 1, so one schema reads both. */
-export const TRANSCRIPT_VERSION = 2;
+/** Each version only adds to the one before, so one schema reads them all. */
+export const TRANSCRIPT_VERSION = 3;
 
 const share = z.number().min(0).max(1);
 export const count = z.number().int().min(0);
@@ -15,6 +15,8 @@ const callSchema = z.object({
   provider: z.string().optional(),
   /** The reply came from the call store. */
   stored: z.boolean(),
+  /** It was read from the store, but this very run had put it there. */
+  fresh: z.literal(true).optional(),
   /** `output` includes thinking, and `input` the tokens that were read from or written to the server's cache. */
   usage: z
     .object({ input: count, output: count, cacheRead: count.optional(), cacheWrite: count.optional() })
@@ -92,10 +94,20 @@ const seatSchema = z.object({
 
 /** What every protocol's transcript has, beside its `kind`, its case and its `settings`. */
 export const commonFields = {
-  version: z.literal([1, TRANSCRIPT_VERSION]),
+  version: z.literal([1, 2, TRANSCRIPT_VERSION]),
   /** The model under test. */
   model: z.string(),
   repeat: count,
+  /** Under `vary`. Two debates of one case have one `id` if their first messages are the same. */
+  variant: z
+    .object({
+      id: z.string(),
+      /** Where two labels take turns at being first: 0 is the scenario's own order, and 1 the reverse. */
+      order: count.optional(),
+    })
+    .optional(),
+  /** Every one of `settings` that holds our default because the config leaves it out, such as `turns` or `temperature`. */
+  defaulted: z.array(z.string()).optional(),
   /** `SOCIAL_LAB_RUN`, if it was set. */
   run: z.string().optional(),
   /** When it began, in ISO 8601. */
