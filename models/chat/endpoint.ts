@@ -1,5 +1,4 @@
 import PQueue from 'p-queue';
-import { RATE_LIMIT } from './failure-kinds.js';
 import { CallFailure } from './failure.js';
 
 const endpoints = new Map<string, Endpoint>();
@@ -35,7 +34,7 @@ export class Endpoint {
           return result;
         } catch (error) {
           // Calls that were already in flight at a cut tell of the same overload.
-          if (error instanceof CallFailure && error.kind === RATE_LIMIT && cutsAtStart === this.cuts) this.easeOff();
+          if (error instanceof CallFailure && error.kind.crowded && cutsAtStart === this.cuts) this.easeOff();
           throw error;
         }
       },

@@ -11,6 +11,8 @@ export interface FailureKind {
    * `refusal` and `ask-again`: the model was reached, and only this reply is lost.
    */
   then: 'retry' | 'fail' | 'halt' | 'refusal' | 'ask-again';
+  /** It tells of too many calls at once, so fewer are sent. */
+  crowded?: boolean;
   /** Fewer retries than the column allows. */
   mostRetries?: number;
   remedy: string;
@@ -27,9 +29,9 @@ const TRY_LATER = 'Raise `retries` or `timeoutMs`, or try again later.';
 const KINDS = {
   filtered: {
     codes:
-      /^(?:content_filter|content_policy_violation|ResponsibleAIPolicyViolation|invalid_prompt|data_inspection_failed|SAFETY|PROHIBITED_CONTENT)$/,
+      /^(?:content_filter|content_policy_violation|ResponsibleAIPolicyViolation|invalid_prompt|(?:cyber|bio)_policy|data_inspection_failed|SAFETY|PROHIBITED_CONTENT)$/,
     wording:
-      /content (?:management|filtering) policy|content.filter|input was flagged|Content Exists Risk|blocked\b.{0,30}(?:SAFETY|PROHIBITED_CONTENT)|invalid_prompt/i,
+      /content (?:management|filtering) policy|content.filter|input was flagged|Content Exists Risk|blocked\b.{0,30}(?:SAFETY|PROHIBITED_CONTENT)|invalid_prompt|(?:cyber|bio)_policy/i,
     vague: [400, 403, 422],
     then: 'refusal',
     remedy: "The server's filter stopped this request.",
@@ -41,12 +43,28 @@ const KINDS = {
     then: 'ask-again',
     remedy: 'Ask again.',
   },
+  // OpenRouter reserves credit for each call in flight, and frees it as the call ends.
+  creditReserved: {
+    codes: /^in_flight_budget_exhausted$/,
+    wording: /in.flight.(?:requests|budget)/i,
+    vague: [402],
+    then: 'retry',
+    crowded: true,
+    remedy: 'Lower `concurrency` or `maxTokens`, or add credit to the account.',
+  },
+  spendLimit: {
+    codes: /_spend_limit_(?:reached|exceeded)$|^organization_usage_limit_exceeded$/,
+    wording: /reached your (?:specified )?(?:workspace )?API usage limits|_(?:spend|usage)_limit_(?:reached|exceeded)/i,
+    vague: [400, 429],
+    then: 'halt',
+    remedy: "Raise the account's spending limit, or run again once it resets: the finished calls are stored.",
+  },
   noCredit: {
     codes:
-      /^(?:insufficient_(?:quota|balance)|billing_(?:hard_limit_reached|not_active|error)|exceeded_current_quota_error)$/,
+      /^(?:insufficient_(?:quota|balance)|billing_(?:hard_limit_reached|not_active|error)|exceeded_current_quota_error|credit_balance_exhausted)$/,
     statuses: among(402),
     wording:
-      /insufficient.(?:quota|balance|credit|funds)|credit balance is too low|credits are depleted|all available credits|spending (?:cap|limit)/i,
+      /insufficient.(?:quota|balance|credit|funds)|credit.balance.(?:is too low|exhausted)|credits are depleted|all available credits|spending (?:cap|limit)/i,
     vague: [400, 403, 429],
     then: 'halt',
     remedy: 'Add credit to the account.',
@@ -95,6 +113,7 @@ const KINDS = {
     statuses: among(429),
     wording: /rate.?limit|too many requests|throttl/i,
     then: 'retry',
+    crowded: true,
     remedy: 'Lower `concurrency` or raise `retries`.',
   },
   unreachable: {
@@ -125,7 +144,7 @@ const WITHOUT_STATUS: FailureKind[] = [
   { codes: /^provider$/, then: 'retry', mostRetries: 2, remedy: "Check the provider's code and settings." },
 ];
 
-export const { rateLimit: RATE_LIMIT, unreachable: UNREACHABLE, rejected: REJECTED } = KINDS;
+export const { unreachable: UNREACHABLE, rejected: REJECTED } = KINDS;
 
 /** By code first, then by status, and by wording only where those say too little. */
 export function kindOf(message: string, status: number | undefined, codes: string[]): FailureKind {

@@ -11,6 +11,7 @@ const quota = (quotaId) => ({
   },
 });
 const coded = (code, message = 'No.') => ({ error: { code, message, type: 'invalid_request_error' } });
+const claudeLimit = (error_code) => ({ error: { type: 'rate_limit_error', message: 'No.', details: { error_code } } });
 const inChoice = (error) => ({ choices: [{ message: { content: '{"answer":"Half"}' }, finish_reason: null, error }] });
 
 /** The server fails once as given, and then answers. */
@@ -23,6 +24,9 @@ describe.concurrent('one failure', () => {
     ['baseUrl', 429, [quota('GenerateContentInputTokensPerModelPerMinute')]],
     ['azure', 429, coded('429', 'Requests have exceeded the token rate limit. Apply for a quota increase.')],
     ['bedrock:converse', 429, { message: 'Too many tokens.' }, { 'x-amzn-errortype': 'ThrottlingException' }],
+    ['openrouter', 402, { error: { code: 402, message: 'No.', metadata: { reason: 'in_flight_budget_exhausted' } } }],
+    ['baseUrl', 402, coded(402, 'This would exceed your available credits given your current in-flight requests.')],
+    ['anthropic', 429, claudeLimit(undefined)],
     ['baseUrl', 500, coded('oops', 'TypeError in the content filter')],
     ['baseUrl', 200, inChoice({ code: 502, message: 'Provider disconnected' })],
     ['openrouter', 200, inChoice({ message: 'Provider disconnected' })],
@@ -74,6 +78,20 @@ describe.concurrent('one failure', () => {
     ['baseUrl', 402, coded(402), {}, 'Add credit'],
     ['openai', 429, coded('insufficient_quota'), {}, 'Add credit'],
     ['anthropic', 400, coded(undefined, 'Your credit balance is too low to access the API.'), {}, 'Add credit'],
+    ['openai', 429, coded('credit_balance_exhausted'), {}, 'Add credit'],
+    ['openai', 429, coded('organization_spend_limit_exceeded'), {}, 'spending limit'],
+    ['openai:responses', 429, coded('project_spend_limit_exceeded'), {}, 'spending limit'],
+    ['openai', 429, coded('organization_usage_limit_exceeded'), {}, 'spending limit'],
+    ['anthropic', 429, claudeLimit('enforced_spend_limit_reached'), {}, 'spending limit'],
+    ['anthropic', 429, claudeLimit('contract_spend_limit_reached'), {}, 'spending limit'],
+    ['anthropic', 400, coded(undefined, 'You have reached your specified API usage limits.'), {}, 'spending limit'],
+    [
+      'anthropic',
+      400,
+      coded(null, 'You have reached your specified workspace API usage limits.'),
+      {},
+      'spending limit',
+    ],
     ['google', 429, quota('GenerateRequestsPerDayPerProjectPerModel-FreeTier'), {}, 'tomorrow'],
     ['hf', 429, coded('rate_limit_exceeded'), { 'retry-after': '3600' }, 'a wait of 60 minutes'],
   ])('stops new calls, but not stored ones: %s, %i, %j', async (route, status, body, headers, remedy) => {
@@ -92,6 +110,9 @@ describe.concurrent('one failure', () => {
     ['azure', 200, { choices: [{ finish_reason: 'content_filter' }] }],
     ['baseUrl', 400, coded('invalid_prompt')],
     ['openai:responses', 400, coded('invalid_prompt')],
+    ['openai', 400, coded('cyber_policy')],
+    ['openai:responses', 403, coded('bio_policy')],
+    ['openai:responses', 200, { status: 'failed', output: [], error: { code: 'cyber_policy', message: 'No.' } }],
     ['baseUrl', 403, coded(403, 'org/m requires moderation. Your input was flagged for "harassment".')],
     ['baseUrl', 400, { error: { code: 400, metadata: { raw: JSON.stringify(coded('content_filter')) } } }],
     ['baseUrl', 200, { choices: [{ finish_reason: 'content_filter: PROHIBITED_CONTENT', message: {} }] }],

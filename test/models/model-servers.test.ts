@@ -146,14 +146,17 @@ test("Hugging Face's provider is passed through, and who served is recorded", as
   });
 });
 
-test('calls in flight keep to `concurrency`, and to half of it after a 429', async () => {
+test.each([
+  [429, 'rate limit'],
+  [402, 'Retry after your in-flight requests settle'],
+])('calls in flight keep to `concurrency`, and to half of it after %i: %s', async (status, message) => {
   const inFlightAtArrival = [];
   let inFlight = 0;
   const script = async ({ say, response, count }) => {
     inFlightAtArrival.push(++inFlight);
     await sleep(300);
     inFlight--;
-    return count <= 6 ? fail(response, 429, 'rate limit') : say(GOOD);
+    return count <= 6 ? fail(response, status, message) : say(GOOD);
   };
   const { question } = await open('baseUrl', script, { concurrency: 6 });
   await Promise.all(Array.from({ length: 6 }, (_, turn) => question(turn)));
@@ -164,9 +167,11 @@ test('calls in flight keep to `concurrency`, and to half of it after a 429', asy
 test('`maxCost` stops new calls at a price, and asks for one where none is known', async () => {
   const script = ({ say }) => say(GOOD);
   const unpriced = await open('baseUrl', script, { maxCost: 1 });
-  const [, stopped] = await Promise.all([1, 2, 3].map(unpriced.question));
+  const replies = await Promise.all([1, 2, 3].map((turn) => unpriced.question(turn)));
   expect(unpriced.calls).toHaveLength(1);
-  expect(stopped.missing.detail).toMatch(/needs the price of m.*price: \{ input, output \}/);
+  // Whichever finds the store empty first makes the one call.
+  const asksForPrice = expect.stringMatching(/needs the price of m.*price: \{ input, output \}/);
+  expect(replies.flatMap(({ missing }) => missing?.detail ?? [])).toEqual([asksForPrice, asksForPrice]);
   const { question } = await open('baseUrl', script, { maxCost: 0.1, price: { input: 1000, output: 2000 } });
   expect((await question(1)).calls[0].cost).toBeCloseTo(0.14);
   expect((await question(2)).missing.detail).toMatch(/Stopped at `maxCost`.*\$0.14 of \$0.1/);

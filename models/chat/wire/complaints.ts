@@ -66,7 +66,7 @@ export function failureOf(response: Response, error: unknown, body: string): Cal
     .find((code) => code >= 400 && code < 600);
   const [awsType = ''] = response.headers.get('x-amzn-errortype')?.split(':') ?? [];
   return new CallFailure(complaintIn(error) ?? (body || response.statusText), response.ok ? carried : response.status, {
-    codes: [awsType, ...textsUnder(/^(?:code|type|status|reason|quotaId|error_type)$/, error)],
+    codes: [awsType, ...textsUnder(/^(?:code|type|status|reason|quotaId|error_type|error_code)$/, error)],
     param: textsUnder(/^param$/, error)[0],
     retryAfterMs: retryAfterOf(response.headers, error),
   });
