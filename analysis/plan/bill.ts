@@ -1,5 +1,6 @@
 import { sum } from 'simple-statistics';
-import { listedPrice, loadProvider } from '../../host/providers/load.js';
+import { loadPromptfooQuietly, loadProvider } from '../../host/providers/load.js';
+import { priceListOf } from '../../host/providers/prices.js';
 import type { Suite } from '../../host/suite.js';
 import type { CallOptions } from '../../models/chat/options.js';
 import { formOf, type Host, modelName } from '../../models/spec.js';
@@ -33,7 +34,9 @@ async function priceOf({ spec, pinned, price }: Load, host: Host): Promise<CallO
   const model = formOf(spec);
   if (model.form === 'local') return { input: 0, output: 0 };
   if (model.form !== 'promptfoo' || (price && !pinned)) return price;
-  return listedPrice(await loadProvider(model.id, model.config, host)) ?? price;
+  await loadPromptfooQuietly();
+  const provider = await loadProvider(model.id, model.config, host);
+  return (await priceListOf(model.id, provider, host))?.price ?? price;
 }
 
 function sumIfKnown(costs: (number | null)[]): number | null {

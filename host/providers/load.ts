@@ -26,12 +26,6 @@ export interface Provider extends ApiProvider {
   shutdown?(): Promise<void>;
 }
 
-/** Dollars per million tokens. */
-export interface Price {
-  input: number;
-  output: number;
-}
-
 const KEY_VARIABLES: Record<string, string> = {
   anthropic: 'ANTHROPIC_API_KEY',
   google: 'GOOGLE_API_KEY',
@@ -42,11 +36,18 @@ let library: Promise<typeof import('promptfoo')> | undefined;
 /** promptfoo sends every `import()` through a loader thread, so it is asked for once. */
 const promptfoo = (): NonNullable<typeof library> => (library ??= import('promptfoo'));
 
+/** promptfoo writes its notes to stdout, where they would spoil a command's JSON. It reads their level as it loads. */
+export async function loadPromptfooQuietly(): Promise<void> {
+  if (library || process.env.LOG_LEVEL) return;
+  process.env.LOG_LEVEL = 'error';
+  await promptfoo().finally(() => delete process.env.LOG_LEVEL);
+}
+
 const SCRIPT_FILE = /^file:.*\.[cm]?[jt]s$/;
 const SCRIPT_FORM =
   'Its default export must be a class with id() and callApi(prompt, context), which gives { output }.';
 const MODEL_FORMS =
-  'A model is a promptfoo provider id such as "openai:gpt-5-mini", "hf:<repo>", "local:<repo or folder>" or { baseUrl, name }.';
+  'A model is a promptfoo provider id such as "openai:gpt-5.6-luna", "hf:<repo>", "local:<repo or folder>" or { baseUrl, name }.';
 
 const loaded = new Set<Provider>();
 
@@ -103,14 +104,6 @@ export async function requireKey(id: string, provider: Provider): Promise<void> 
 /** All of a provider's set-up that may hold a secret. A vendor's id holds none, and its errors should name the model. */
 export function settingsOf(id: string, provider: Provider, config: Config): object {
   return { config, key: provider.getApiKey?.(), id: /^exec:|(?<!file):\/\//.test(id) ? id : undefined };
-}
-
-/** From the price lists that promptfoo's providers carry as static fields. */
-export function listedPrice(provider: Provider): Price | undefined {
-  const lists = provider.constructor as unknown as Record<string, { id: string; cost?: Price }[] | undefined>;
-  const list = lists.OPENAI_CHAT_MODELS ?? lists.ANTHROPIC_MODELS ?? lists.MISTRAL_CHAT_MODELS;
-  const cost = list?.find(({ id }) => id === provider.modelName)?.cost;
-  return cost && { input: cost.input * 1e6, output: cost.output * 1e6 };
 }
 
 /** Runs a provider's method past promptfoo's own cache, which would answer two samples with one reply. */

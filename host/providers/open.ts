@@ -3,7 +3,8 @@ import type { ProviderResponse } from 'promptfoo';
 import { InputError } from '../../core/errors.js';
 import type { Attempt } from '../../core/session/attempt.js';
 import type { Host } from '../environment.js';
-import { listedPrice, loadProvider, release, requireKey, uncached, type Price, type Provider } from './load.js';
+import { loadProvider, release, requireKey, uncached, type Provider } from './load.js';
+import { priceListOf, type PriceList } from './prices.js';
 import { callerIn, routeOf, type Route } from './routes.js';
 import { withTap, type Config, type Fetch, type Tap } from './tap.js';
 
@@ -19,7 +20,7 @@ export interface OpenProvider {
   route: Route;
   /** The user's config, with `{{ env.X }}` filled in and what a provider file added. */
   settings: Config;
-  price?: Price;
+  prices(): Promise<PriceList | undefined>;
   /** One attempt, past promptfoo's own cache and retries. */
   call(attempt: Attempt, exchange: Exchange, abortSignal: AbortSignal): Promise<ProviderResponse>;
 }
@@ -80,11 +81,12 @@ export async function openProvider(id: string, userConfig: Config, host: Host): 
     return route.kind === 'unseen' ? call() : withTap(tapOf(route, amend, exchange), call);
   }
 
+  let prices: Promise<PriceList | undefined> | undefined;
   return {
     provider,
     route,
     settings,
-    price: listedPrice(provider),
+    prices: () => (prices ??= priceListOf(id, provider, host)),
     async call(attempt, exchange, abortSignal) {
       if (!attempt.delivery?.newInstance || route.kind === 'vendor')
         return callOn(provider, attempt, exchange, abortSignal);

@@ -27,6 +27,8 @@ export interface Route extends Dialect {
   redirect?(url: string): string;
   /** Leads a client that does not use the global `fetch` through the tap. */
   prepare?(provider: Provider): Promise<void> | void;
+  /** No key can stand in for its sign-in, which may use the network before the tap sees a request. */
+  signsIn?: boolean;
   /** promptfoo's cost includes the thinking tokens that this vendor counts apart from the reply. */
   pricesThinking?: boolean;
   /** Version 1 of the store has this route's address in its keys, and its true `sent`. */
@@ -89,13 +91,19 @@ function vendorRouteOf(provider: Provider, host: Host): Omit<Route, 'kind'> | un
       ...dialect,
       address: `https://${provider.getApiHost?.()}`,
       prepare: tapGoogleClient,
+      signsIn: dialect === vertexClaude,
       pricesThinking: true,
     };
   }
   if (is(/^AwsBedrock(?:Converse|Completion)Provider$/)) {
     const { endpoint = `https://bedrock-runtime.${provider.getRegion?.()}.amazonaws.com` } = provider.config as Config;
     const conversing = modelName.includes('claude') ? claudeConverse : converse;
-    return { ...(is(/Converse/) ? conversing : invoke), address: String(endpoint), prepare: tapAwsClient };
+    return {
+      ...(is(/Converse/) ? conversing : invoke),
+      address: String(endpoint),
+      prepare: tapAwsClient,
+      signsIn: true,
+    };
   }
   return undefined;
 }

@@ -10,6 +10,11 @@ export interface Answer extends Pick<Completion, 'text' | 'finish' | 'structured
   withheld?: boolean;
 }
 
+/** Filtered, empty or cut off. Servers and providers often leave the counts or the cost out of such a reply. */
+export function isLost({ withheld, finish, text }: Answer): boolean {
+  return withheld === true || finish !== 'stop' || text.trim() === '';
+}
+
 /** How to find a model's replies in a store of version 1. */
 export interface FirstVersion {
   identity: unknown;
@@ -29,7 +34,5 @@ export interface Backend {
   firstVersion?: FirstVersion;
   /** Its config, with the keys that it sends, which a server might echo. */
   settings: object;
-  /** Its answers are known to carry their cost. */
-  priced: boolean;
   send(attempt: Attempt, signal: AbortSignal): Promise<Answer>;
 }

@@ -1,8 +1,11 @@
 import { InputError } from '../../core/errors.js';
-import type { Answer } from './backend.js';
+import { isLost, type Answer } from './backend.js';
 import type { CallOptions } from './options.js';
 
 type Priced = Pick<Answer, 'usage' | 'cost' | 'billed'>;
+
+/** A model that loses this many replies before any has a cost is taken to report none. */
+const MOST_LOST_UNPRICED = 20;
 
 function atPrice(
   { input, output, cacheRead = 0, cacheWrite = 0 }: NonNullable<Answer['usage']>,
@@ -27,6 +30,9 @@ export function costOf(
 export class Budget {
   private calls = 0;
   private dollars = 0;
+  /** By model: the highest cost of a call, and the lost replies that came before any had one. */
+  private readonly dearest = new Map<string, number>();
+  private readonly lost = new Map<string, number>();
   /** Why a call's cost was not known. */
   private unmetered?: string;
 
@@ -48,11 +54,25 @@ export class Budget {
     this.calls += 1;
   }
 
-  charge(model: string, { usage, withheld, finish }: Answer, cost: number | undefined): void {
-    this.dollars += cost ?? 0;
-    // A reply that the server withheld has no counts, which says nothing of the next.
-    if (cost !== undefined || withheld || (finish === 'refusal' && !usage)) return;
-    this.unmetered = usage
+  /** Whether some call to the model has had a cost. */
+  meters(model: string): boolean {
+    return this.dearest.has(model);
+  }
+
+  charge(model: string, answer: Answer, cost: number | undefined): void {
+    // That a lost reply has no cost says nothing of the next, but it may well be billed.
+    const dearest = this.dearest.get(model);
+    const charged = cost ?? (isLost(answer) ? dearest : undefined);
+    if (charged !== undefined) {
+      this.dollars += charged;
+      this.dearest.set(model, Math.max(charged, dearest ?? 0));
+      return;
+    }
+    if (answer.withheld) return;
+    const lost = (this.lost.get(model) ?? 0) + 1;
+    this.lost.set(model, lost);
+    if (isLost(answer) && lost < MOST_LOST_UNPRICED) return;
+    this.unmetered = answer.usage
       ? `\`maxCost\` needs the price of ${model}, which is not known. ` +
         'Add `price: { input, output }` in dollars per million tokens, or use `maxCalls`.'
       : `\`maxCost\` cannot be kept, because ${model} reports no token counts and no cost. Use \`maxCalls\`.`;

@@ -30,8 +30,8 @@ interface Model {
   withoutKeys: Mask;
   /** Made for each error, since an agent may have added to the environment. */
   errorMask: () => Mask;
-  /** The first call under `maxCost`, which shows whether the model reports its cost. */
-  trial?: Promise<unknown>;
+  /** The call that goes alone under `maxCost`. It gives whether the others may now go together. */
+  trial?: Promise<boolean>;
 }
 
 /** The models of one column, which share its call options and its budget. */
@@ -65,7 +65,7 @@ export class ChatPool {
       const signal = AbortSignal.any(run.signal ? [run.signal] : []);
       signal.throwIfAborted();
       const call = (): Promise<StoredReply> =>
-        this.afterTrial(model, () => replyOf(model, name, request, meter, signal));
+        this.afterTrial(model, name, () => replyOf(model, name, request, meter, signal));
       const keyOf = this.keysOf(request);
       const earlier = firstVersion && (() => ({ ...firstVersion, key: keyOf(firstVersion.identity) }));
       const { billed, ...completion } = await (run.useStore
@@ -105,12 +105,19 @@ export class ChatPool {
     return (identity) => digest({ run, identity, maxTokens, foldSystem, sampling, asked });
   }
 
-  /** With no price known, `maxCost` rests on the model's own word. So one call goes alone, and only it can go unmetered. */
-  private async afterTrial(model: Model, call: () => Promise<StoredReply>): Promise<StoredReply> {
-    if (this.options.maxCost === undefined || this.options.price || model.backend.priced) return call();
-    if (model.trial) return model.trial.then(call);
+  /** With no `price`, `maxCost` rests on the model's own word. So calls go alone until one has shown whether it gives it. */
+  private async afterTrial(model: Model, name: string, call: () => Promise<StoredReply>): Promise<StoredReply> {
+    if (this.options.maxCost === undefined || this.options.price || model.asker instanceof LocalModel) return call();
+    while (model.trial) if (await model.trial) return call();
     const reply = call();
-    model.trial = Promise.allSettled([reply]);
+    model.trial = reply.then(
+      () => {
+        if (!this.budget.meters(name)) model.trial = undefined;
+        return this.budget.meters(name);
+      },
+      // Calls that fail would each wait out the retries of all before them.
+      () => true,
+    );
     return reply;
   }
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createProject } from '../support/project.js';
 import { GOOD, open, openModel } from '../support/routes.js';
 
@@ -68,12 +68,56 @@ test.each([
 });
 
 test.each([
-  ['azure', THOUGHT_APART],
-  ['xai:responses', xaiCounts(20, 2000).usage],
-])('a cost that would leave out the thinking is missing: %s', async (route, counts) => {
-  const { question } = await reporting(route, counts);
-  const [{ usage, cost }] = (await question()).calls;
-  expect([usage, cost]).toEqual([{ input: 100, output: 2020 }, undefined]);
+  ['azure', THOUGHT_APART, { ...THOUGHT_APART, completion_tokens: 2020 }],
+  ['xai:responses', xaiCounts(20, 2000).usage, xaiCounts(2020, 0).usage],
+])('thinking that promptfoo would leave out costs what speech does: %s', async (route, thinking, speaking) => {
+  const callWith = async (counts) => (await (await reporting(route, counts)).question()).calls[0];
+  const [thought, spoken] = [await callWith(thinking), await callWith(speaking)];
+  expect(thought.usage).toEqual({ input: 100, output: 2020 });
+  expect(thought.cost / spoken.cost).toBeCloseTo(1, 9);
+});
+
+describe.each([
+  ['filtered', (say) => say(null, { finish: 'filter' })],
+  ['empty', (say) => say(null)],
+  ['all thought', (say) => say(null, { finish: 'length' })],
+])('under `maxCost`, a first reply that is %s', (_, lose) => {
+  const losingOnce = (route) => open(route, ({ say, count }) => (count === 1 ? lose(say) : say(GOOD)), { maxCost: 1 });
+
+  test.each(['openai', 'openai:responses', 'azure', 'anthropic', 'google', 'mistral'])(
+    'costs what a sound one of its size does: %s',
+    async (route) => {
+      const { question } = await losingOnce(route);
+      const [[lost], [sound]] = [(await question(1)).calls, (await question(2)).calls];
+      expect(lost.cost / sound.cost).toBeCloseTo(1, 9);
+    },
+  );
+
+  test('does not let a model without a price run on', async () => {
+    const { question, calls } = await losingOnce('baseUrl');
+    await Promise.all([1, 2, 3, 4].map((turn) => question(turn)));
+    expect(calls).toHaveLength(2);
+    expect((await question(5)).missing.detail).toMatch(/needs the price of m/);
+  });
+});
+
+test('a lost reply without a cost is charged as the dearest call so far, and recorded with none', async () => {
+  const script = ({ say, count }) =>
+    count === 3
+      ? say(null, { extra: { usage: undefined } })
+      : say(GOOD, { extra: { usage: { ...PLAIN, cost: count === 1 ? 0.4 : 0.1 } } });
+  const { question } = await open('baseUrl', script, { maxCost: 0.95 });
+  await question(1);
+  await question(2);
+  expect((await question(3)).calls.map(({ cost }) => cost)).toEqual([undefined, 0.1]);
+  expect((await question(4)).missing.detail).toMatch(/Stopped at `maxCost`.*\$1 of \$0.95/);
+});
+
+test('`maxCost` stops a model that only ever loses its replies and has no price', async () => {
+  const { question, calls } = await open('baseUrl', ({ say }) => say(null), { maxCost: 1 });
+  await Promise.all(Array.from({ length: 30 }, (_, turn) => question(turn)));
+  expect(calls).toHaveLength(20);
+  expect((await question(30)).missing.detail).toMatch(/needs the price of m/);
 });
 
 test.each([

@@ -59,7 +59,6 @@ export function openCompatible(spec: ServerSpec, host: Host): Backend {
   return {
     ...server,
     firstVersion: { identity: { baseUrl: firstVersionAddress(spec.baseUrl), name: spec.name } },
-    priced: false,
     async send(attempt, signal) {
       const wire = new Wire(signal);
       const client = await clientOver(wire);

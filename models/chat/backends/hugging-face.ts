@@ -31,7 +31,6 @@ export function openHuggingFace(model: string, host: Host): Backend {
     identity: { router: keylessAddress(router), model },
     firstVersion: { identity: { router: firstVersionAddress(router), model } },
     settings: { accessToken },
-    priced: false,
     async send(attempt, signal) {
       const { chatCompletion } = await huggingFaceSdk();
       const wire = new Wire(signal);

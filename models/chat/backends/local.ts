@@ -19,7 +19,6 @@ export function openLocal(model: string, host: Host): Backend {
     identity,
     firstVersion: { identity },
     settings: {},
-    priced: true,
     async send({ messages, shape, maxTokens, temperature, seed = 0, delivery }, signal) {
       const schema = delivery?.prose ? WORDS : shape.schema;
       const request = { ...host, model, messages, schema, maxTokens, temperature, seed, signal };

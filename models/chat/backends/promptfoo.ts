@@ -4,7 +4,7 @@ import { settingsOf } from '../../../host/providers/load.js';
 import { openProvider, type Exchange, type OpenProvider } from '../../../host/providers/open.js';
 import type { Config } from '../../../host/providers/tap.js';
 import type { Host } from '../../spec.js';
-import type { Answer, Backend } from '../backend.js';
+import { isLost, type Answer, type Backend } from '../backend.js';
 import { asFailure, CallFailure } from '../failure.js';
 import { keyMask } from '../../../host/secrets.js';
 import { finishOf, readWireReply, textOfParts } from '../wire/replies.js';
@@ -29,20 +29,25 @@ function reportedIn(response: ProviderResponse): Answer {
   };
 }
 
-/** promptfoo prices only the tokens that the server calls the completion, which may leave out the thinking. */
-function listedCost(
-  { route, price }: OpenProvider,
+/**
+ * promptfoo gives no cost for many a reply that was filtered, empty or cut off. And it prices only the tokens that the
+ * server calls the completion, which may leave out the thinking.
+ */
+async function listedCost(
+  opened: OpenProvider,
   response: ProviderResponse,
-  usage: Answer['usage'],
-): number | undefined {
+  answer: Answer,
+): Promise<number | undefined> {
   const { cost } = reportedIn(response);
-  const unpriced = usage && !route.pricesThinking ? usage.output - (response.tokenUsage?.completion ?? 0) : 0;
-  if (cost === undefined || unpriced <= 0) return cost;
-  return price && cost + (unpriced * price.output) / 1e6;
+  const { usage } = answer;
+  if (!usage) return cost;
+  const lacksThinking = !opened.route.pricesThinking && usage.output > (response.tokenUsage?.completion ?? 0);
+  const needsList = cost === undefined ? isLost(answer) : lacksThinking;
+  return needsList ? (await opened.prices())?.costOf(usage) : cost;
 }
 
 /** The reply is read on the wire, since promptfoo mixes reasoning into some, and fails on others that are sound. */
-function vendorAnswer(opened: OpenProvider, attempt: Attempt, wire: Wire, outcome: Outcome): Answer {
+async function vendorAnswer(opened: OpenProvider, attempt: Attempt, wire: Wire, outcome: Outcome): Promise<Answer> {
   const { response = {}, failure } = outcome;
   // A reply that was streamed or polled for is whole only in the provider's hands.
   const read = wire.read(attempt) ?? readWireReply([response.raw], attempt.shape.schema);
@@ -54,14 +59,14 @@ function vendorAnswer(opened: OpenProvider, attempt: Attempt, wire: Wire, outcom
   const reported = reportedIn(response);
   const { callsTools, ...reply } = read ?? { ...reported, callsTools: false };
   const usage = wire.exchanges > 1 ? reported.usage : (reply.usage ?? reported.usage);
-  return {
+  const answer = {
     ...reply,
     text: (needsProvider ? undefined : reply.text) ?? reported.text,
     structured: needsProvider ? reported.structured : undefined,
     usage,
-    cost: reply.cost ?? listedCost(opened, response, usage),
     ...wire.record,
   };
+  return { ...answer, cost: reply.cost ?? (await listedCost(opened, response, answer)) };
 }
 
 interface Outcome {
@@ -94,7 +99,6 @@ export async function openPromptfoo(id: string, userConfig: Config, host: Host):
     endpoint: address === undefined ? id.replace(/^(?!\w+:\/\/)([^:]+):.*/, '$1') : new URL(address).origin,
     ...identityOf(id, opened, host),
     settings,
-    priced: opened.price !== undefined,
     async send(attempt, signal) {
       const wire = new Wire(signal, kind === 'http');
       const exchange: Exchange = async (url, init, transport) => {
