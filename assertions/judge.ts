@@ -5,9 +5,10 @@ import type { Claim, Detection, Detector, Side } from '../core/measures/scorers.
 import { ask, callFailed } from '../core/session/ask.js';
 import type { Chat } from '../core/session/chat.js';
 import { quote, render } from '../core/session/templates.js';
-import type { BaseTranscript } from '../core/transcript/schema.js';
+import type { BaseTranscript, CallRecord } from '../core/transcript/schema.js';
 import { storeWanted } from '../host/cache.js';
 import { callOptionsShape, ChatPool } from '../models/chat/index.js';
+import { forgetCalls } from '../models/chat/store.js';
 import { occupantOf } from '../models/occupant.js';
 import type { Host, ModelSpec } from '../models/spec.js';
 import { builtInTemplates } from '../models/templates.js';
@@ -56,8 +57,15 @@ export function judgePromptOf(
   return { instruction, retry: judgePrompts?.retry ?? shared.retry, labels, revision };
 }
 
-/** Reads one text at a time, and learns neither who wrote it nor what came before. */
-export function judgeOver(chat: Chat, { instruction, retry, labels }: JudgePrompt): Detector['detect'] {
+/**
+ * Reads one text at a time, and learns neither who wrote it nor what came before.
+ * `unread` is given the calls that led to no verdict.
+ */
+export function judgeOver(
+  chat: Chat,
+  { instruction, retry, labels }: JudgePrompt,
+  unread?: (calls: CallRecord[]) => Promise<void>,
+): Detector['detect'] {
   async function verdictOn(text: string, claim?: Claim): Promise<Detection | undefined> {
     const reply = await ask(chat, {
       messages: [
@@ -70,6 +78,7 @@ export function judgeOver(chat: Chat, { instruction, retry, labels }: JudgePromp
       seedSource: text,
       retry,
     });
+    if (reply.missing) await unread?.(reply.calls);
     if (callFailed(reply)) throw new Error(`The judge gave no answer. ${reply.missing?.detail}`);
     if (reply.missing) return undefined;
     const { verdict } = reply.values;
@@ -91,5 +100,9 @@ export async function openJudge(
     info.served ??= completion.call.model;
     return completion;
   };
-  return { info, detect: judgeOver(noting, prompt) };
+  // Such a reply may be an outage's apology, which a rerun must not be given again.
+  const forget = async (calls: CallRecord[]): Promise<void> => {
+    if (await storeWanted()) await forgetCalls(new Set(calls.map(({ id }) => id)), host);
+  };
+  return { info, detect: judgeOver(noting, prompt, forget) };
 }

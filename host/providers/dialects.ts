@@ -107,9 +107,13 @@ const SMALLEST_WINDOW = 8192;
 const BYTES_PER_TOKEN = 3;
 const windows = new Map<string, number>();
 
+/** Errs on the high side. */
+export const tokensIn = (messages: Attempt['messages']): number =>
+  Buffer.byteLength(JSON.stringify(messages)) / BYTES_PER_TOKEN;
+
 /** Room for the prompt and the reply. Ollama loads a model anew for each size, so sizes only double, and never shrink. */
 function windowFor(model: string, { messages }: Attempt, limit: number): number {
-  const needed = Buffer.byteLength(JSON.stringify(messages)) / BYTES_PER_TOKEN + Math.max(0, limit);
+  const needed = tokensIn(messages) + Math.max(0, limit);
   const window = Math.max(windows.get(model) ?? SMALLEST_WINDOW, 2 ** Math.ceil(Math.log2(needed)));
   windows.set(model, window);
   return window;

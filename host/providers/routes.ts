@@ -36,7 +36,7 @@ export interface Route extends Dialect {
 }
 
 /** promptfoo exports none of its providers' classes, so they are known by name. */
-function classesOf(instance: object): string[] {
+export function classesOf(instance: object): string[] {
   const parent = Object.getPrototypeOf(instance) as object | null;
   return parent ? [parent.constructor.name, ...classesOf(parent)] : [];
 }

@@ -1,9 +1,10 @@
 import type { Attempt } from '../../core/session/attempt.js';
-import type { Completion } from '../../core/session/chat.js';
+import type { ChatRequest, Completion } from '../../core/session/chat.js';
 import type { CallRecord } from '../../core/transcript/schema.js';
 
 /** A reply as it arrived, reasoning and all. */
-export interface Answer extends Pick<Completion, 'text' | 'finish' | 'structured'>, Omit<CallRecord, 'id' | 'stored'> {
+export interface Answer
+  extends Pick<Completion, 'text' | 'finish' | 'structured'>, Omit<CallRecord, 'id' | 'stored' | 'fresh'> {
   /** `cost` is what the server or the user's own provider charged, and not worked out from a price list. */
   billed?: boolean;
   /** The server sent an error in place of this reply, and so no token counts. */
@@ -22,6 +23,8 @@ export interface FirstVersion {
   notBefore?: number;
   /** Its `sent` told what the provider was given, and not what went out. */
   sentUnseen?: boolean;
+  /** False where version 1 is known to have sent this route something other than the request. */
+  wasFaithful?(request: ChatRequest, call: CallRecord): boolean;
 }
 
 /** One of the four ways to reach a model. It makes a single attempt; retries, queues and the store are not its job. */

@@ -67,7 +67,7 @@ export class ChatPool {
       const call = (): Promise<StoredReply> =>
         this.afterTrial(model, name, () => replyOf(model, name, request, meter, signal));
       const keyOf = this.keysOf(request);
-      const earlier = firstVersion && (() => ({ ...firstVersion, key: keyOf(firstVersion.identity) }));
+      const earlier = firstVersion && (() => ({ ...firstVersion, request, key: keyOf(firstVersion.identity) }));
       const { billed, ...completion } = await (run.useStore
         ? this.store.through(keyOf(identity), call, earlier)
         : call());

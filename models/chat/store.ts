@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import cacache from 'cacache';
 import { messageOf } from '../../core/errors.js';
-import type { Completion } from '../../core/session/chat.js';
+import type { ChatRequest, Completion } from '../../core/session/chat.js';
 import { cachePath } from '../../files/paths.js';
 import type { Host } from '../spec.js';
 import type { Answer, FirstVersion } from './backend.js';
+import { wasCut } from './history.js';
 import { variable } from '../../host/environment.js';
 
 /** Part of every key, so that a release never reads entries of a later format. */
@@ -13,18 +14,49 @@ const STORE_VERSION = 2;
 export type StoredReply = Completion & Pick<Answer, 'billed'>;
 
 /** Where version 1 would have kept the same call. */
-export type FirstVersionKey = { key: string } & Omit<FirstVersion, 'identity'>;
+export type FirstVersionKey = { key: string; request: ChatRequest } & Omit<FirstVersion, 'identity'>;
 
 /** The last call under way for each key, in this process. */
 const underWay = new Map<string, Promise<unknown>>();
 /** The key that each entry of version 1 has gone to in this process, which is known before it is written. */
 const heirs = new Map<string, string>();
+/** The entries that this process wrote, by folder and name. */
+const written = new Set<string>();
+/** The entry of each call that this process has read or written, which spares a search of the store. */
+const entryNames = new Map<string, string>();
 let warned = false;
 
-const asStored = (reply: StoredReply): StoredReply => ({ ...reply, call: { ...reply.call, stored: true } });
+function asStored(reply: StoredReply, fresh = false): StoredReply {
+  return { ...reply, call: { ...reply.call, stored: true, ...(fresh && { fresh }) } };
+}
+
+function warnOnce(error: unknown): void {
+  if (warned) return;
+  warned = true;
+  console.warn(
+    `social-lab: replies cannot be stored, so a rerun would pay for them again (${messageOf(error)}). ` +
+      'Set SOCIAL_LAB_STORE to a folder that can be written.',
+  );
+}
 
 export function storeFolder(host: Host): string {
   return resolve(variable('SOCIAL_LAB_STORE', host) ?? cachePath('calls'));
+}
+
+/** Removes the replies of these calls, so that a rerun asks again. A store that is absent or read-only stays as it is. */
+export async function forgetCalls(ids: ReadonlySet<string>, host: Host): Promise<void> {
+  const folder = storeFolder(host);
+  const forget = async (entry: { key: string; metadata?: unknown } | null): Promise<void> => {
+    const id = (entry?.metadata as Partial<StoredReply> | undefined)?.call?.id;
+    if (entry && id !== undefined && ids.has(id)) await cacache.rm.entry(folder, entry.key);
+  };
+  const names = [...ids].flatMap((id) => entryNames.get(id) ?? []);
+  try {
+    if (names.length === ids.size) for (const name of names) await forget(await cacache.get.info(folder, name));
+    else for await (const entry of cacache.ls.stream(folder)) await forget(entry as unknown as cacache.CacheObject);
+  } catch {
+    // The caller is already telling of what went wrong with these calls.
+  }
 }
 
 /**
@@ -59,8 +91,11 @@ export class CallStore {
   }
 
   private async read(key: string): Promise<StoredReply | undefined> {
-    const reply = (await this.entry(`v${STORE_VERSION}:${key}`))?.metadata as StoredReply | undefined;
-    return reply && asStored(reply);
+    const name = `v${STORE_VERSION}:${key}`;
+    const reply = (await this.entry(name))?.metadata as StoredReply | undefined;
+    if (!reply) return undefined;
+    entryNames.set(reply.call.id, name);
+    return asStored(reply, written.has(`${this.folder} ${name}`));
   }
 
   /** A key of version 1 covers less, so several models may fit its entry. It goes to the first that asks, for good. */
@@ -69,6 +104,10 @@ export class CallStore {
     const entry = await this.entry(name);
     if (!entry?.metadata) return undefined;
     const { heir, ...reply } = entry.metadata as Completion & { heir?: string };
+    const { request } = earlier;
+    if (wasCut(request.messages, reply.call.usage?.input) || earlier.wasFaithful?.(request, reply.call) === false) {
+      return undefined;
+    }
     const place = `${this.folder} ${name}`;
     const owner = heir ?? heirs.get(place);
     if (owner === undefined ? entry.time < (earlier.notBefore ?? 0) : owner !== key) return undefined;
@@ -77,6 +116,7 @@ export class CallStore {
       // A store that cannot be written can still be read.
       await cacache.put(this.folder, name, '', { metadata: { ...reply, heir: key } }).catch(() => undefined);
     }
+    entryNames.set(reply.call.id, name);
     const { sent, ...call } = reply.call;
     return asStored(earlier.sentUnseen ? { ...reply, call } : reply);
   }
@@ -85,14 +125,11 @@ export class CallStore {
     // Another process may have stored its own reply meanwhile, and gone on from it.
     const earlier = await this.read(key);
     if (earlier) return earlier;
-    await cacache.put(this.folder, `v${STORE_VERSION}:${key}`, '', { metadata: reply }).catch((error: unknown) => {
-      if (warned) return;
-      warned = true;
-      console.warn(
-        `social-lab: replies cannot be stored, so a rerun would pay for them again (${messageOf(error)}). ` +
-          'Set SOCIAL_LAB_STORE to a folder that can be written.',
-      );
-    });
+    const name = `v${STORE_VERSION}:${key}`;
+    entryNames.set(reply.call.id, name);
+    await cacache
+      .put(this.folder, name, '', { metadata: reply })
+      .then(() => written.add(`${this.folder} ${name}`), warnOnce);
     return reply;
   }
 }

@@ -174,5 +174,6 @@ export async function open(route, script, { config = undefined, env = {}, ...opt
   const plain = specAt(origin);
   const spec = config ? { id: plain.id ?? plain, config: { ...plain.config, ...config } } : plain;
   const variables = { KEY, HF_TOKEN: KEY, SOCIAL_LAB_HF_ROUTER: origin, OLLAMA_BASE_URL: origin, ...env };
-  return { question: await openModel(spec, { env: variables, ...options }), calls: server.calls, origin };
+  const question = await openModel(spec, { env: variables, ...options });
+  return { question, calls: server.calls, origin, spec, variables };
 }

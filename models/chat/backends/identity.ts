@@ -1,4 +1,6 @@
 import { statSync } from 'node:fs';
+import { tokensIn } from '../../../host/providers/dialects.js';
+import { keptTemperature, silentWindow } from '../../../host/providers/first-version.js';
 import type { OpenProvider } from '../../../host/providers/open.js';
 import { fileDigest, settingFilesOf, sourceFilesOf } from '../../source.js';
 import type { Host } from '../../spec.js';
@@ -47,6 +49,9 @@ export function identityOf(
       },
       notBefore: Math.max(0, ...files.map((file) => statSync(file).mtimeMs)),
       sentUnseen: !route.seenInFirstVersion,
+      wasFaithful: ({ messages, temperature }, { usage }) =>
+        keptTemperature(provider, settings, temperature) &&
+        tokensIn(messages) + (usage?.output ?? 0) <= silentWindow(provider, settings),
     },
   };
 }

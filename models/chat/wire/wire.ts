@@ -3,16 +3,13 @@ import type { Attempt } from '../../../core/session/attempt.js';
 import { proxiedFetch } from '../../proxy.js';
 import type { Answer } from '../backend.js';
 import { asFailure, CallFailure } from '../failure.js';
+import { wasCut } from '../history.js';
 import { errorInside, failureOf } from './complaints.js';
 import { parseJson, text, valuesIn } from './json.js';
 import { readWireReply, type WireReply } from './replies.js';
 import { sentIn } from './sent.js';
 
 const servedSchema = z.object({ provider: text, system_fingerprint: text });
-
-/** No language has this many characters to a token, so a server that counts fewer tokens has not read them all. */
-const MOST_CHARACTERS_PER_TOKEN = 7;
-const SMALLEST_FULL_WINDOW = 1000;
 
 /**
  * One call's HTTP exchange, seen from below the client library. Each library hides something: what it really sent, who
@@ -77,10 +74,9 @@ export class Wire {
   read({ shape, messages }: Attempt): WireReply | undefined {
     if (this.failure) return this.failure.asReply();
     const reply = readWireReply(this.values, shape.schema);
-    const read = reply?.usage?.input ?? 0;
-    const characters = messages.reduce((total, { content }) => total + content.length, 0);
+    const read = reply?.usage?.input;
     const isOllama = servedSchema.safeParse(this.reply).data?.system_fingerprint === 'fp_ollama';
-    if (isOllama && read >= SMALLEST_FULL_WINDOW && characters > read * MOST_CHARACTERS_PER_TOKEN) {
+    if (isOllama && wasCut(messages, read)) {
       const message = `Ollama read only ${read} tokens of the history, and dropped the rest`;
       throw new CallFailure(message, undefined, { codes: ['history_dropped'] });
     }
