@@ -8,6 +8,9 @@ export const LIMITS = {
   textCharacters: 20_000,
   /** An agent's own system text. */
   systemCharacters: 500_000,
+  /** A model's or an agent's reply, and the HTTP body around it, which may be a stream of events. */
+  replyCharacters: 1_000_000,
+  replyBytes: 20_000_000,
   fileBytes: 20_000_000,
   /** Of one conversation in a log. */
   messages: 2_000,

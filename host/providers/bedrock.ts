@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { responseFormatOf, type Attempt } from '../../core/session/attempt.js';
 import { amendClaude, claudeSampling, withCacheMarks } from './claude.js';
 import { limitOf, section, type Dialect } from './dialects.js';
@@ -98,7 +97,7 @@ function tappedHandle(handle: Handle): Handle {
     const url = `${request.protocol}//${request.hostname}${request.path}`;
     const reply = await tap.send(url, { method: 'POST', body: textOf(request) }, async (_url, init) => {
       const { response } = await handle(request, { ...options, abortSignal: init?.signal });
-      const body = new Uint8Array(await buffer(response.body));
+      const body = Readable.toWeb(response.body) as ReadableStream;
       return new Response(body, { status: response.statusCode, headers: response.headers });
     });
     const body = Readable.from([Buffer.from(await reply.arrayBuffer())]);

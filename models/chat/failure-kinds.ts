@@ -1,3 +1,5 @@
+import { LIMITS } from '../../core/limits.js';
+
 /** What to do about one kind of failure. */
 export interface FailureKind {
   /** The vendors' codes and types for it, and the names of errors. */
@@ -100,6 +102,13 @@ const KINDS = {
     codes: /^history_dropped$/,
     then: 'fail',
     remedy: 'Name the model as ollama:chat:<name>, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH.',
+  },
+  replyTooLong: {
+    codes: /^reply_too_long$/,
+    // Node's own limit on what an `exec:` provider prints, which is about the same.
+    wording: /stdout maxBuffer length exceeded/,
+    then: 'fail',
+    remedy: `A reply may have ${LIMITS.replyCharacters.toLocaleString('en')} characters. Lower \`maxTokens\`, or have the agent give only its answer.`,
   },
   tooLong: {
     codes: /^(?:context_length_exceeded|exceed_context_size_error)$/,

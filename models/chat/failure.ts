@@ -5,6 +5,8 @@ import type { Answer } from './backend.js';
 import { kindOf, type FailureKind } from './failure-kinds.js';
 
 const LONGEST_MESSAGE = 500;
+/** Of an error's text, before any pattern is run over it. */
+const LONGEST_READ = 100_000;
 
 /** Waiting longer than this for one call would look like a hang, and a rerun resumes anyway. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
@@ -17,6 +19,11 @@ interface Details {
   retryAfterMs?: number;
 }
 
+/** Ends between words, since half a key would escape the masks. */
+function startOf(message: string): string {
+  return message.length > LONGEST_READ ? message.slice(0, LONGEST_READ).replace(/[\s",][^\s",]*$/, '') : message;
+}
+
 /** One failed attempt. Without a status, no HTTP error came back: the connection broke, or the reply made no sense. */
 export class CallFailure extends Error {
   override name = 'CallFailure';
@@ -27,8 +34,8 @@ export class CallFailure extends Error {
     readonly status?: number,
     readonly details: Details = {},
   ) {
-    super(message);
-    const kind = kindOf(message, status, details.codes ?? []);
+    super(startOf(message));
+    const kind = kindOf(this.message, status, details.codes ?? []);
     const wait = details.retryAfterMs ?? 0;
     this.kind =
       kind.then === 'retry' && wait > LONGEST_RETRY_AFTER_MS
@@ -41,6 +48,10 @@ export class CallFailure extends Error {
     const named = /\b(?:status|HTTP|error|code)\W{1,3}([45]\d\d)\b/i.exec(error)?.[1];
     const known = [status, Number(named)].find((code) => code !== undefined && code >= 400);
     return new CallFailure(error, known, { codes: [...codes, 'provider'] });
+  }
+
+  static tooLong(size: string): CallFailure {
+    return new CallFailure(`the reply has ${size}`, undefined, { codes: ['reply_too_long'] });
   }
 
   /** The reply that a filter or a check of the JSON amounts to. Any other failure is thrown. */

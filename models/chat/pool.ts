@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { digest, digestOfTexts } from '../../core/digest.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Chat, ChatRequest } from '../../core/session/chat.js';
 import { withoutReasoning } from '../../core/replies/reasoning.js';
 import { variable } from '../../host/environment.js';
@@ -135,6 +136,8 @@ async function replyOf(
       meter,
       signal,
     );
+    if (text.length > LIMITS.replyCharacters)
+      throw CallFailure.tooLong(`${text.length.toLocaleString('en')} characters`);
     const names = { model: model && withoutKeys(model), provider: provider && withoutKeys(provider) };
     return {
       text: withheld ? errorMask()(text) : withoutKeys(withoutReasoning(text)),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '../../../core/limits.js';
 import type { Attempt } from '../../../core/session/attempt.js';
 import { proxiedFetch } from '../../proxy.js';
 import type { Answer } from '../backend.js';
@@ -10,6 +11,19 @@ import { readWireReply, type WireReply } from './replies.js';
 import { sentIn } from './sent.js';
 
 const servedSchema = z.object({ provider: text, system_fingerprint: text });
+
+/** Stops reading at the limit, since a body may have no end. */
+function bodyOf({ body }: Response): Promise<string> {
+  let bytes = 0;
+  const counting = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes > LIMITS.replyBytes) throw CallFailure.tooLong(`a body of over ${LIMITS.replyBytes / 1e6} MB`);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(body?.pipeThrough(counting)).text();
+}
 
 /**
  * One call's HTTP exchange, seen from below the client library. Each library hides something: what it really sent, who
@@ -38,7 +52,7 @@ export class Wire {
     try {
       this.request = typeof init?.body === 'string' ? parseJson(init.body) : undefined;
       const response = await transport(input, { ...init, signal: this.signal });
-      const body = await response.text();
+      const body = await bodyOf(response);
       const values = valuesIn(body);
       if (!response.ok) throw failureOf(response, values, body);
       const error = !this.statusOnly && errorInside(values);
