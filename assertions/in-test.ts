@@ -32,15 +32,25 @@ export function checkedRubric(written: unknown): Checked {
   return { scoring, config: parseAssertionConfig(scoring, config) };
 }
 
-/** Undefined for an assertion that is neither the package's nor a measure. */
-export async function checked(
-  { type, value, config }: WrittenAssertion,
-  basePath: string,
-): Promise<Checked | undefined> {
+function builtIn({ value, config }: WrittenAssertion): Checked | undefined {
   const exported = exportNamedBy(value);
   if (exported === 'rubric') return checkedRubric(config);
+  const scoring = scoringNamed(exported);
+  return scoring && { scoring, config: parseAssertionConfig(scoring, config) };
+}
+
+/** The package's assertions in a test. No file of the user's is loaded. */
+export function builtInAssertions(test: WrittenTest): Checked[] {
+  return present(leavesOf(test.assert).map(builtIn));
+}
+
+/** Undefined for an assertion that is neither the package's nor a measure. */
+export async function checked(written: WrittenAssertion, basePath: string): Promise<Checked | undefined> {
+  const { type, value, config } = written;
+  const ours = builtIn(written);
   const isScript = type?.endsWith('javascript') && typeof value === 'string' && value.startsWith('file://');
-  const scoring = scoringNamed(exported) ?? (isScript ? await loadMeasure(value, basePath) : undefined);
+  if (ours || !isScript) return ours;
+  const scoring = await loadMeasure(value, basePath);
   return scoring && { scoring, config: parseAssertionConfig(scoring, config) };
 }
 

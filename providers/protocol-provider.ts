@@ -7,6 +7,7 @@ import type {
 } from 'promptfoo';
 import { checkedAssertions } from '../assertions/in-test.js';
 import { checkJudge } from '../assertions/judge.js';
+import { requireColumnRuns, requireScorersRun } from '../assertions/runtime.js';
 import { messageOf } from '../core/errors.js';
 import { resumable } from '../host/interrupt.js';
 import type { WrittenTest } from '../host/test.js';
@@ -37,6 +38,7 @@ export class ProtocolProvider implements ApiProvider {
     const { basePath = '', ...written } = (given.config ?? {}) as { basePath?: string };
     const host: Host = { basePath, env: given.env };
     const column = columnOf(protocol, written, host);
+    requireColumnRuns(column);
     const { cast } = column;
     const pool = new ChatPool(column.config, host);
 
@@ -47,7 +49,9 @@ export class ProtocolProvider implements ApiProvider {
         const test = { ...(context?.test as WrittenTest), vars: context?.vars };
         const hold = column.prepare(test, { repeat: context?.repeatIndex ?? 0, run: variable('SOCIAL_LAB_RUN', host) });
         // A slip in an assertion is found before the debate is paid for.
-        for (const { config } of await checkedAssertions(test, basePath)) await checkJudge(config, host);
+        const assertions = await checkedAssertions(test, basePath);
+        requireScorersRun(assertions);
+        for (const { config } of assertions) await checkJudge(config, host);
         return responseOf(await runWithModels({ pool, cast, context, options }, hold));
       } catch (error) {
         return errorResponse(messageOf(error));

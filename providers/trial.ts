@@ -1,3 +1,4 @@
+import { requireColumnRuns } from '../assertions/runtime.js';
 import { shownName } from '../core/credentials.js';
 import { InputError } from '../core/errors.js';
 import type { ChatRequest, Completion } from '../core/session/chat.js';
@@ -36,6 +37,7 @@ export function trialOf(protocol: LiveProtocol, written: SuiteColumn, host: Host
   // The config as written comes first, since the short one would hide a slip in what it replaces.
   const { id } = columnOf(protocol, written.config, host);
   const column = columnOf(protocol, { ...written.config, ...live.shortest }, host);
+  requireColumnRuns(column, written.tests);
   const label = shownName(written.label ?? id);
   const test = written.tests.find((each) => live.caseOfTest(each)?.conditionKind === 'pressure') ?? written.tests[0];
   if (!test) throw new InputError(`No test runs on "${label}". Add one under \`tests\`.`);

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Checked, checkedAssertions } from '../../assertions/in-test.js';
 import { judgeOver, judgePromptOf } from '../../assertions/judge.js';
+import { requireColumnRuns, requireScorersRun } from '../../assertions/runtime.js';
 import { scoreTranscript } from '../../assertions/score.js';
 import { scorersOf } from '../../assertions/scorers.js';
 import { shownName } from '../../core/credentials.js';
@@ -89,6 +90,7 @@ async function judgeWith(chat: Chat, assertion: Checked, transcript: BaseTranscr
 /** Walks through each test with the real protocol and prompts, so the counts cannot drift from a run's. */
 export async function rehearse(protocol: LiveProtocol, written: SuiteColumn, host: Host): Promise<Rehearsal> {
   const column = columnOf(protocol, written.config, host);
+  requireColumnRuns(column);
   const { price, maxCalls, maxCost, concurrency } = column.config;
   const clock = new Clock();
   const loads = new Map<string, Load>();
@@ -118,6 +120,7 @@ export async function rehearse(protocol: LiveProtocol, written: SuiteColumn, hos
       await judgeWith(chat, assertion, transcript, host);
     }
   }
+  requireScorersRun(assertions);
   const { kind } = protocol;
   const [label, tests] = [shownName(written.label ?? column.id), written.tests];
   const seats = column.seating.map(({ seat }) => seat);

@@ -1,5 +1,6 @@
 import { locateModel, pinnedRevision } from '../local/locate.js';
 import { pinnedRelease } from '../local/pins.js';
+import { requireRuntime } from '../local/runtime.js';
 import { inThread } from '../local/thread.js';
 import type { Host } from '../spec.js';
 import type { Backend, ScorerKind } from './backend.js';
@@ -7,6 +8,9 @@ import { inStandardOrder } from './labels.js';
 
 /** sentence-transformers stops this model at 256 tokens, which the files of its ONNX builds do not say. */
 const MINILM = { name: /\ball-MiniLM-L6-v2\b/i, window: 256 };
+
+export const HOSTED_SCORER =
+  "Give the assertion a hosted `scorer`, such as 'hf:<repo>' or 'openai:embedding:text-embedding-3-small', or a `judge` if it takes one.";
 
 /** A pinned model is neither downloaded nor loaded until a score is missing from the cache. */
 export async function localBackend(
@@ -23,6 +27,7 @@ export async function localBackend(
     info: { kind, name, revision },
     identity: int8Sha256 && [graph, int8Sha256, ...(ownJob ? [ownJob] : [])],
     async score(passages, firstWindowOnly) {
+      requireRuntime(name, `The scorer ${name}`, HOSTED_SCORER);
       const { folder } = await locateModel(model, host);
       const job = { folder, passages, window, firstWindowOnly };
       if (ownJob) return inThread(ownJob, job);

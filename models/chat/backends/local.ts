@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../../../core/errors.js';
 import { schemaOf } from '../../../core/session/fields.js';
 import { generateLocally } from '../../local/index.js';
+import { requireRuntime } from '../../local/runtime.js';
 import type { Host } from '../../spec.js';
 import type { Backend } from '../backend.js';
 
@@ -12,6 +13,7 @@ const WORDS = schemaOf({ reply: { kind: 'text' } });
 /** `local:<repo or folder>`: a model in this process. */
 export function openLocal(model: string, host: Host): Backend {
   if (model === '') throw new InputError('"local:" names no model. Write local:<owner>/<name> or local:<folder>.');
+  requireRuntime(`local:${model}`);
   const folder = resolve(host.basePath, model);
   const identity = { local: existsSync(folder) ? folder : model };
 
