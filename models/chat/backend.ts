@@ -1,13 +1,19 @@
 import type { Attempt } from '../../core/session/attempt.js';
-import type { Completion } from '../../core/session/chat.js';
+import type { ChatRequest, Completion } from '../../core/session/chat.js';
 import type { CallRecord } from '../../core/transcript/schema.js';
 
 /** A reply as it arrived, reasoning and all. */
-export interface Answer extends Pick<Completion, 'text' | 'finish' | 'structured'>, Omit<CallRecord, 'id' | 'stored'> {
+export interface Answer
+  extends Pick<Completion, 'text' | 'finish' | 'structured'>, Omit<CallRecord, 'id' | 'stored' | 'fresh'> {
   /** `cost` is what the server or the user's own provider charged, and not worked out from a price list. */
   billed?: boolean;
   /** The server sent an error in place of this reply, and so no token counts. */
   withheld?: boolean;
+}
+
+/** Filtered, empty or cut off. Servers and providers often leave the counts or the cost out of such a reply. */
+export function isLost({ withheld, finish, text }: Answer): boolean {
+  return withheld === true || finish !== 'stop' || text.trim() === '';
 }
 
 /** How to find a model's replies in a store of version 1. */
@@ -17,6 +23,8 @@ export interface FirstVersion {
   notBefore?: number;
   /** Its `sent` told what the provider was given, and not what went out. */
   sentUnseen?: boolean;
+  /** False where version 1 is known to have sent this route something other than the request. */
+  wasFaithful?(request: ChatRequest, call: CallRecord): boolean;
 }
 
 /** One of the four ways to reach a model. It makes a single attempt; retries, queues and the store are not its job. */
@@ -29,7 +37,5 @@ export interface Backend {
   firstVersion?: FirstVersion;
   /** Its config, with the keys that it sends, which a server might echo. */
   settings: object;
-  /** Its answers are known to carry their cost. */
-  priced: boolean;
   send(attempt: Attempt, signal: AbortSignal): Promise<Answer>;
 }
