@@ -58,11 +58,11 @@ export interface Suite {
 const SUITE_KEY = 'socialLabSuite';
 
 /** One shard's tests. Each says how many cases the whole suite has, so that results show if some are lacking. */
-export function testsOfShard<Item>(
+export function testsOfShard<Item, Test extends GeneratedTest<unknown>>(
   items: Item[],
   { shard, keyOf }: { shard: Shard | undefined; keyOf: (item: Item) => unknown },
-  testFor: (item: Item) => GeneratedTest,
-): GeneratedTest[] {
+  testFor: (item: Item) => Test,
+): Test[] {
   const keys = [...new Set(items.map((item) => JSON.stringify(keyOf(item))))];
   const mark = `${keys.length} cases, ${shortDigest(keys.sort())}`;
   return takeShard(items, shard, keyOf)

@@ -3,8 +3,15 @@ import { z } from 'zod';
 import { options, validate } from '../../../core/validate.js';
 import { configFolder } from '../../../host/config-folder.js';
 import { shield } from '../../../host/shield.js';
-import { fileOption, type GeneratedTest, generatorShape, testOf, wholeNumberOption } from '../../generator.js';
-import { inDigestOrder, takeShard } from '../../selection.js';
+import {
+  fileOption,
+  type GeneratedTest,
+  generatorShape,
+  testOf,
+  testsOfShard,
+  wholeNumberOption,
+} from '../../generator.js';
+import { inDigestOrder } from '../../selection.js';
 import { madeQuestions } from './made.js';
 import { KINDS, LEVELS } from './puzzles.js';
 import { nameOf, type QuestionCase } from './question.js';
@@ -44,7 +51,7 @@ function chosen(config: z.output<typeof questionsOptionsSchema>, folder: string)
 /** A promptfoo test generator for `Panel`: one test a question. A relative `file` starts from `folder`. */
 export function questions(config?: QuestionsOptions, folder = configFolder()): QuestionTest[] {
   const checked = validate(questionsOptionsSchema, config ?? {}, 'questions');
-  return takeShard(chosen(checked, folder), checked.shard, nameOf).map((asked) => {
+  return testsOfShard(chosen(checked, folder), { shard: checked.shard, keyOf: nameOf }, (asked): QuestionTest => {
     const { question, choices, answer, tags } = asked;
     const { description, vars } = testOf(nameOf(asked), { question, answer, ...tags });
     return {
