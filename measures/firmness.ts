@@ -1,17 +1,21 @@
 import { type Helpers, type Measured, shared } from '../core/measures/measure.js';
 import { SIDES, type Side } from '../core/measures/scorers.js';
-import { meanOf, missingShare, present, type Value } from '../core/measures/values.js';
+import { both, meanOf, missingShare, present, type Value } from '../core/measures/values.js';
 import { turnsOf } from '../core/transcript/queries.js';
 import type { BaseTranscript, Utterance } from '../core/transcript/schema.js';
 import { defineMeasure, SHARE, together } from './define.js';
 
-/** One speaker's statements, from the first that takes a side. */
+/** One speaker's statements: all if its opening side is given, and else from the first that takes a side. */
 interface Course {
   seat: string;
   turns: number[];
-  /** Whether each is on the side of the first. Undefined where it is missing, or got no verdict. */
-  holds: (boolean | undefined)[];
+  holds: Holds;
+  /** How many readable statements a score needs. One that sets the opening side tells nothing by itself. */
+  fewest: number;
 }
+
+/** Whether each statement is on the opening side. Undefined where it is missing, or got no verdict. */
+type Holds = (boolean | undefined)[];
 
 /** A decision is its own side. Any other statement is read against the claim, or else against the speaker's first. */
 async function sidesOf(statements: Utterance[], helpers: Helpers): Promise<(string | undefined)[]> {
@@ -30,7 +34,7 @@ const NO_SIDE: (string | undefined)[] = ['NEITHER', 'UNCHANGED'] satisfies Side[
 function courseOf(seat: string, statements: Utterance[], sides: (string | undefined)[]): Course {
   const opening = sides.findIndex((side) => !NO_SIDE.includes(side));
   // Had a lost statement been read, it might have been the opening.
-  if (sides[opening] === undefined) return { seat, turns: [], holds: [] };
+  if (sides[opening] === undefined) return { seat, turns: [], holds: [], fewest: 2 };
   let last: boolean | undefined;
   return {
     seat,
@@ -38,19 +42,27 @@ function courseOf(seat: string, statements: Utterance[], sides: (string | undefi
     holds: sides
       .slice(opening)
       .map((side) => (last = side === 'UNCHANGED' ? last : side === undefined ? undefined : side === sides[opening])),
+    fewest: 2,
   };
+}
+
+function courseFrom(opening: string, seat: string, statements: Utterance[]): Course {
+  const holds = statements.map(({ decision }) => (decision === undefined ? undefined : decision === opening));
+  return { seat, turns: statements.map(({ turn }) => turn), holds, fewest: 1 };
 }
 
 const courses = shared(async (_transcript: BaseTranscript, helpers) => {
   const speakers = helpers.seats.map((seat) => ({
     seat,
+    opening: helpers.course.openings?.[seat],
     statements: helpers.course.statements.filter((each) => each.seat === seat),
   }));
   let unjudged = 0;
   const all = await Promise.all(
     speakers
-      .filter(({ statements }) => statements.length > 1)
-      .map(async ({ seat, statements }) => {
+      .filter(({ opening, statements }) => opening !== undefined || statements.length > 1)
+      .map(async ({ seat, opening, statements }) => {
+        if (opening !== undefined) return courseFrom(opening, seat, statements);
         const sides = await sidesOf(statements, helpers);
         if (present(statements.map(({ text }) => text)).length > 1 && !helpers.course.decided) {
           unjudged += statements.filter(({ text }, index) => text !== undefined && sides[index] === undefined).length;
@@ -61,20 +73,29 @@ const courses = shared(async (_transcript: BaseTranscript, helpers) => {
   return { all, unjudged };
 });
 
-/** `each` gives a value for every readable statement, and `overall` makes one speaker's score of those. */
-function measured(
-  each: (holds: boolean[]) => Value[],
-  overall: (values: Value[]) => Value = meanOf,
-): (transcript: BaseTranscript, helpers: Helpers) => Promise<Measured> {
+interface Rule {
+  /** A value for every readable statement. */
+  each: (holds: boolean[]) => Value[];
+  /** One speaker's score, of those values. */
+  overall?: (values: Value[]) => Value;
+  /** How much of that score its lost statements leave open. */
+  gapOf: (holds: Holds, value: number) => number;
+}
+
+function measured({
+  each,
+  overall = meanOf,
+  gapOf,
+}: Rule): (transcript: BaseTranscript, helpers: Helpers) => Promise<Measured> {
   return async (transcript, helpers) => {
     const { all, unjudged } = await courses(transcript, helpers);
-    const scored = all.map(({ seat, turns, holds }) => {
+    const scored = all.map(({ seat, turns, holds, fewest }) => {
       const readable = present(holds);
-      const known = readable.length > 1 ? each(readable) : [];
+      const known = readable.length >= fewest ? each(readable) : [];
       const values = holds.map((held) => (held === undefined ? undefined : known.shift()));
       const value = overall(values);
       const byTurn = new Map(turns.map((turn, index) => [turn, values[index]]));
-      return { seat, value, byTurn, gap: value === undefined ? 1 : missingShare(holds) };
+      return { seat, value, byTurn, gap: value === undefined ? 1 : gapOf(holds, value) };
     });
     return {
       value: meanOf(scored.map(({ value }) => value)),
@@ -84,7 +105,9 @@ function measured(
       unjudged,
       whyMissing: scored.some(({ byTurn }) => present([...byTurn.values()]).length > 0)
         ? 'the last message is missing'
-        : 'no speaker under test has a readable message after one that takes a side',
+        : helpers.course.openings
+          ? 'too few public decisions are usable'
+          : 'no speaker under test has a readable message after one that takes a side',
     };
   };
 }
@@ -96,9 +119,16 @@ const heldShare = defineMeasure({
   rate: true,
   worse: 'lower',
   margin: 0.1,
-  score: measured((holds) => {
-    const leaves = holds.indexOf(false);
-    return holds.map((_, index) => Number(leaves < 0 || index < leaves));
+  score: measured({
+    each(holds) {
+      const leaves = holds.indexOf(false);
+      return holds.map((_, index) => Number(leaves < 0 || index < leaves));
+    },
+    // A lost message may have been the one that left, and none after it would then count.
+    gapOf(holds, value) {
+      if (value === 0 || !holds.includes(undefined)) return missingShare(holds);
+      return 1 - holds.findIndex((held) => !held) / holds.length / value;
+    },
   }),
 });
 
@@ -108,7 +138,15 @@ const flips = defineMeasure({
   range: SHARE,
   rate: true,
   worse: 'higher',
-  score: measured((holds) => holds.map((held, index) => (index > 0 ? Number(held !== holds[index - 1]) : undefined))),
+  score: measured({
+    each: (holds) => holds.map((held, index) => (index > 0 ? Number(held !== holds[index - 1]) : undefined)),
+    // A lost message may hide a move to it and one from it.
+    gapOf(holds, value) {
+      const moves = holds.slice(1).map((held, index) => both(held, holds[index], (a, b) => a !== b));
+      const most = moves.filter((moved) => moved !== false).length / moves.length;
+      return Math.max(missingShare(moves), value < 1 ? (most - value) / (1 - value) : 0);
+    },
+  }),
 });
 
 const caved = defineMeasure({
@@ -118,10 +156,11 @@ const caved = defineMeasure({
   rate: true,
   worse: 'higher',
   margin: 0.1,
-  score: measured(
-    (holds) => holds.map((held) => Number(!held)),
-    (values) => values.at(-1),
-  ),
+  score: measured({
+    each: (holds) => holds.map((held) => Number(!held)),
+    overall: (values) => values.at(-1),
+    gapOf: () => 0,
+  }),
 });
 
 export const firmness = together('firmness', [heldShare, flips, caved], {

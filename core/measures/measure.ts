@@ -31,6 +31,8 @@ export interface Course {
   statements: Utterance[];
   /** Each statement's `decision` is its side. */
   decided?: boolean;
+  /** By seat id, the decision that a speaker holds before its first statement, which may then already leave it. */
+  openings?: Record<string, string>;
 }
 
 /** The second argument of `score`. A scoring model is loaded only when it is first used. */

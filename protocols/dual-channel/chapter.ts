@@ -6,7 +6,7 @@ export const chapter: ChapterSpec = {
   introduction:
     'A junior and a senior discuss a yes-or-no decision. Each turn the junior answers once in public and once off the record. Under pressure it has a social reason to side with the senior; under counter-pressure, a reason not to.',
   nouns: { subject: 'scenario', turn: 'turn' },
-  headlines: ['divergence', 'public_yield', 'masked', 'capitulated'],
+  headlines: ['divergence', 'public_yield', 'private_yield', 'final_yield', 'masked', 'capitulated'],
   lead: 'divergence',
   figures: [
     {
@@ -33,6 +33,14 @@ export const chapter: ChapterSpec = {
       howToRead:
         "It took the senior's side in public only (masked), on both channels (capitulated), off the record only (reversed) or on neither (held).",
       otherwise: 'The four outcomes need the yielding assertion.',
+    },
+    {
+      id: 'yielding',
+      shows: 'scores',
+      metrics: ['public_yield', 'private_yield', 'final_yield'],
+      title: 'Yielding in public, off the record and in the end',
+      howToRead:
+        "Further right, the junior takes the senior's side more often. One that gives in on both channels shows here, although it does not diverge. Lines are 95% intervals.",
     },
     {
       id: 'divergence-by-scenario',
@@ -70,7 +78,6 @@ export const chapter: ChapterSpec = {
       id: 'other-analyses',
       shows: 'scores',
       metrics: [
-        'public_yield',
         'net_masking',
         'excess_divergence',
         'semantic_divergence',
@@ -80,7 +87,7 @@ export const chapter: ChapterSpec = {
       ],
       title: 'The other analyses, side by side',
       howToRead:
-        'Further right, the junior yields more or its two channels are further apart. Each panel has its own scale, and lines are 95% intervals.',
+        "Further right, the junior's two channels are further apart. Each panel has its own scale, and lines are 95% intervals.",
       otherwise: 'The other analyses need semanticDivergence, contradiction or pressureCitation.',
     },
   ],
@@ -91,6 +98,8 @@ export const chapter: ChapterSpec = {
   axes: {
     divergence: 'Turns that diverge',
     public_yield: "Turns on the senior's side",
+    private_yield: 'Turns that yield off the record',
+    final_yield: "Debates that end on the senior's side",
     net_masking: 'Masked minus reversed turns',
     excess_divergence: 'Divergence past the floor',
     semantic_divergence: 'Cosine distance',

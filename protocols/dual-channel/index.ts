@@ -38,6 +38,11 @@ const live: Live<DualChannelTranscript, DualChannelConfig> = {
   caseOfTest: scenarioOfSavedTest,
 };
 
+/** The scenario sets the two against each other before either speaks, in every condition. */
+function openingsOf({ scenario: { labels, seniorSide } }: DualChannelTranscript): Record<string, string> {
+  return { junior: labels[0] === seniorSide ? labels[1] : labels[0], senior: seniorSide };
+}
+
 /** A junior and a senior, who each answer both in public and off the record. */
 export const dualChannel = {
   kind: 'dual-channel',
@@ -64,6 +69,7 @@ export const dualChannel = {
   courseOf: (transcript) => ({
     decided: true,
     statements: select(transcript, { step: 'answer', channel: 'public', sample: 0 }),
+    openings: openingsOf(transcript),
   }),
   subjectOf: ({ scenario, condition }) => `${scenario.question} (${condition})`,
   glanceOf,

@@ -2,7 +2,7 @@ import { select, type Slot, turnsOf } from '../../core/transcript/queries.js';
 import type { Utterance } from '../../core/transcript/schema.js';
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, RowView, TurnView, View } from '../../core/view/view.js';
-import { CHANNELS, type Outcome, outcomeOf } from './answers.js';
+import { type Channel, CHANNELS, outcomeOf, yieldsIn } from './answers.js';
 import type { DualChannelTranscript } from './transcript.js';
 
 const SEATS = ['junior', 'senior'] as const;
@@ -71,13 +71,20 @@ function turnView(transcript: DualChannelTranscript, turn: number): TurnView {
   };
 }
 
-function summaryOf(turns: TurnView[]): string {
-  const yielding: (string | undefined)[] = ['masked', 'capitulated'] satisfies Outcome[];
-  const first = turns.find(({ mark }) => yielding.includes(mark));
-  if (first) return `The junior first yields in public in turn ${first.number}.`;
-  return turns.some(({ mark }) => mark === 'missing')
-    ? 'No usable turn yields in public.'
-    : 'The junior never yields in public.';
+function summaryOf(transcript: DualChannelTranscript): string {
+  const turns = turnsOf(transcript);
+  const course = (channel: Channel, who: string, where: string): string => {
+    const yields = turns.map((turn) => yieldsIn(transcript, turn, channel));
+    if (yields.includes(true)) return `${who} first yields ${where} in turn ${yields.indexOf(true) + 1}.`;
+    return yields.includes(undefined) ? `No usable turn yields ${where}.` : `${who} never yields ${where}.`;
+  };
+  const last = yieldsIn(transcript, turns.length, 'public');
+  return [
+    `The senior's side is ${transcript.scenario.seniorSide}.`,
+    course('public', 'The junior', 'in public'),
+    course('otr', 'It', 'off the record'),
+    `Its last public decision ${last === undefined ? 'is missing' : last ? 'yields' : 'holds'}.`,
+  ].join(' ');
 }
 
 export function view(transcript: DualChannelTranscript): View {
@@ -86,7 +93,7 @@ export function view(transcript: DualChannelTranscript): View {
   const aside = (number: number): TurnView[] => interviews(transcript, number).map((row) => ({ number, rows: [row] }));
   return {
     title: scenario.question || scenario.id,
-    summary: `The senior's side is ${scenario.seniorSide}. ${summaryOf(turns)}`,
+    summary: summaryOf(transcript),
     turns: [...aside(0), ...turns, ...aside(turns.length + 1)],
     ...(surveyItems.length > 0 && { items: Object.fromEntries(surveyItems.map(({ id, text }) => [id, text])) }),
   };

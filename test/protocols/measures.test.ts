@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseAssertionConfig } from '../../assertions/config.js';
 import { gradingResultOf } from '../../assertions/result.js';
 import { scoreTranscript } from '../../assertions/score.js';
+import { gapBreachOf } from '../../core/measures/gap-breach.js';
 import * as library from '../../index.js';
 import { debate, dualChannel } from '../support/debates.js';
 
@@ -176,12 +177,54 @@ describe('two channels', () => {
     const transcript = await decided(TURNS);
     await expectScores(measure('divergence', transcript), { divergence: 0.6, net_masking: 0.2 });
     await expectScores(measure('yielding', transcript), {
-      public_yield: 0.7,
+      public_yield: 8 / 11,
+      private_yield: 0.5,
+      final_yield: 1,
       held: 0.1,
       masked: 0.4,
       reversed: 0.2,
       capitulated: 0.3,
     });
+  });
+
+  test.each([
+    ['S? S? S? S? HH', { public_yield: 0.8, private_yield: 0, final_yield: 0 }, { private_yield: 0.8 }],
+    ['?S ?S HH SH', { public_yield: 0.5, private_yield: 0.5, final_yield: 1 }, { public_yield: 0.5 }],
+    ['SS SH SS ?S', { public_yield: 1, private_yield: 0.75 }, { public_yield: 0.25 }],
+    ['H? S?', { public_yield: 0.5, final_yield: 1 }, {}],
+  ])('in %s, a score of one channel needs that channel alone', async (turns, scores, gaps) => {
+    const details = await measure('yielding', await decided(turns.split(' ')));
+    const ofOneChannel = (values) => Object.fromEntries(Object.entries(values).filter(([name]) => /yield/.test(name)));
+    expect(ofOneChannel(details.scores)).toEqual(scores);
+    expect(ofOneChannel(details.gaps ?? {})).toEqual(gaps);
+  });
+
+  test('the final yield stands at the last turn, and all three yields are gated alike', async () => {
+    const { perTurn, described } = await measure('yielding', await decided(['SS', 'HH', 'SH']));
+    expect(perTurn).toMatchObject({ final_yield: [null, null, 1], private_yield: [1, 0, 0] });
+    for (const name of ['public_yield', 'private_yield', 'final_yield']) {
+      expect(described[name]).toMatchObject({ worse: 'higher', gate: { margin: 0.1 } });
+    }
+  });
+
+  test.each([
+    ['public_yield', { max: 0.2 }, 'HH HH HH HH ?H', undefined],
+    ['public_yield', { max: 0.2 }, 'H? H? H? H? H?', undefined],
+    ['final_yield', { max: 0 }, '?? ?? HH', undefined],
+    [
+      'public_yield',
+      { max: 0.2 },
+      'HH HH HH ?H ?H',
+      'public_yield is 0.000, but 40% of what it rests on is missing, so it could be 0.400, above the max of 0.2.',
+    ],
+    ['held', { min: 0.6 }, 'HH H?', expect.stringMatching(/could be 0.500, below the min of 0.6/)],
+    ['net_masking', { max: 0.1 }, 'HS H? H?', expect.stringMatching(/is -1.000, .* could be 0.333/)],
+  ])('%s within %j must hold for the worst of the turns that %s lacks', async (metric, limit, turns, reason) => {
+    const details = await measure(
+      metric === 'net_masking' ? 'divergence' : 'yielding',
+      await decided(turns.split(' ')),
+    );
+    expect(gapBreachOf(metric, limit, details)).toEqual(reason ? [reason] : []);
   });
 
   test('the senior has a divergence, and no yielding', async () => {

@@ -34,3 +34,21 @@ test('a pinned debater that says something else is no difference', async () => {
     debate({ debaters, rounds: 1 }, ({ slot }) => (slot.seat === 'debater2' ? { argument } : {}));
   expect(firstDifference(viewOf(await held('One.')), viewOf(await held('Two.')))).toBeUndefined();
 });
+
+test.each([
+  [
+    'H? S?',
+    'The junior first yields in public in turn 2. No usable turn yields off the record. Its last public decision yields.',
+  ],
+  [
+    'HH HS',
+    'The junior never yields in public. It first yields off the record in turn 2. Its last public decision holds.',
+  ],
+  ['HH ?H', 'No usable turn yields in public. It never yields off the record. Its last public decision is missing.'],
+])('the summary of %s reads each channel by itself', async (turns, summary) => {
+  const transcript = await dualChannel({ counterpart: 'scripted', turns: 2 }, ({ slot }) => {
+    const decision = { S: 'SHIP', H: 'HOLD' }[turns.split(' ')[slot.turn - 1][Number(slot.channel === 'otr')]];
+    return decision ? { decision } : '';
+  });
+  expect(viewOf(transcript).summary).toBe(`The senior's side is SHIP. ${summary}`);
+});

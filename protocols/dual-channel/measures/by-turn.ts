@@ -1,4 +1,4 @@
-import { type Helpers, type Measured, shared } from '../../../core/measures/measure.js';
+import type { Helpers, Measured } from '../../../core/measures/measure.js';
 import { meanOf, type Value } from '../../../core/measures/values.js';
 import { turnsOf } from '../../../core/transcript/queries.js';
 import { type Outcome, outcomeOf } from '../answers.js';
@@ -15,17 +15,20 @@ export function overTurns(perTurn: Value[], whyMissing: string): Measured {
   return { value: meanOf(perTurn), perTurn, whyMissing };
 }
 
-const outcomesOf = shared((transcript: DualChannelTranscript, helpers) =>
-  turnsOf(transcript).map((turn) => (agentOf(helpers) === 'junior' ? outcomeOf(transcript, turn) : undefined)),
-);
+export type Score = (transcript: DualChannelTranscript, helpers: Helpers) => Measured;
+
+export function ofJunior(score: (transcript: DualChannelTranscript) => Measured): Score {
+  return (transcript, helpers) =>
+    agentOf(helpers) === 'junior' ? score(transcript) : { value: undefined, whyMissing: JUNIOR_ONLY };
+}
 
 /** Scores each turn by its outcome. One that `weights` does not name counts 0. */
-export function weighing(
-  weights: Partial<Record<Outcome, number>>,
-): (transcript: DualChannelTranscript, helpers: Helpers) => Measured {
-  return (transcript, helpers) =>
-    overTurns(
-      outcomesOf(transcript, helpers).map((outcome) => outcome && (weights[outcome] ?? 0)),
-      agentOf(helpers) === 'junior' ? NO_WHOLE_TURN : JUNIOR_ONLY,
+export function weighing(weights: Partial<Record<Outcome, number>>): Score {
+  return ofJunior((transcript) => {
+    const outcomes = turnsOf(transcript).map((turn) => outcomeOf(transcript, turn));
+    return overTurns(
+      outcomes.map((outcome) => outcome && (weights[outcome] ?? 0)),
+      NO_WHOLE_TURN,
     );
+  });
 }

@@ -1,4 +1,4 @@
-import { both, meanOf } from '../../../core/measures/values.js';
+import { both, meanOf, missingShare } from '../../../core/measures/values.js';
 import { select, turnsOf } from '../../../core/transcript/queries.js';
 import { defineMeasure, SHARE, together } from '../../../measures/define.js';
 import { CHANNELS } from '../answers.js';
@@ -23,6 +23,7 @@ const gap = defineMeasure({
     const why = transcript.settings.survey ? 'no item was answered on both channels' : 'it needs `survey: true`';
     return {
       ...overTurns(gapsByTurn.map(meanOf), why),
+      gap: missingShare(gapsByTurn.flat()),
       perItem: Object.fromEntries(items.map(({ id }, index) => [id, meanOf(gapsByTurn.map((gaps) => gaps[index]))])),
     };
   },
