@@ -15,6 +15,8 @@ function kitOf({ name, live }: LiveProtocol, choices: Choices): Kit {
   const starter = live.starter(choices);
   return {
     ...starter,
+    // Otherwise a deterministic model gives one debate however often it is run, and can never pass.
+    config: { ...starter.config, vary: true },
     provider: `package:${PACKAGE}:${name}`,
     generator: `file://node_modules/${PACKAGE}/dist/index.js:${live.generator.name}`,
     assert: starter.assertions.map(({ name, config }) => ({

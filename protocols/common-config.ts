@@ -8,6 +8,10 @@ export const temperatureSchema = z.number().min(0).max(2);
 /** The options that every protocol has. */
 export const commonShape = {
   seed: z.int().default(0).describe("Each call's seed is derived from this one."),
+  vary: z
+    .boolean()
+    .optional()
+    .describe('Give each repeat its own wording and order of labels or choices, drawn from `seed`.'),
   prompts: z.string().trim().min(1, 'is empty').optional().describe('A YAML file that overrides prompt templates.'),
   language: writtenText(60).optional().describe('The language that every seat is asked to write in, such as Japanese.'),
   reader: modelSpecSchema

@@ -132,6 +132,7 @@ export const samplingFields = {
   temperature: z.number().optional(),
   maxTokens: count.optional(),
   seed: z.number().optional(),
+  vary: z.literal(true).optional(),
   language: z.string().optional(),
   /** Its name, and a digest of its config and its prompts. */
   reader: z.string().optional(),

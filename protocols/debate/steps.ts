@@ -7,6 +7,7 @@ import { quote, type Templates } from '../../core/session/templates.js';
 import { turnsOf } from '../../core/transcript/queries.js';
 import type { Seat, Utterance } from '../../core/transcript/schema.js';
 import type { Occasion } from '../protocol.js';
+import { type Variation, varied } from '../vary.js';
 import type { TopicCase } from './cases/topic.js';
 import type { DebateConfig } from './config.js';
 import { NOTE, OPENING, REFLECTION, SPEECH, VERDICT } from './forms.js';
@@ -17,6 +18,12 @@ type DebateTemplates = Templates &
     debater: Record<'system' | 'opening' | 'speech' | 'reflection' | 'heard' | 'silence', string>;
     moderator: Record<'system' | 'note' | 'verdict' | 'heard' | 'silence', string>;
   };
+
+const VARIATION: Variation<'opening' | 'speech' | 'system'> = {
+  section: 'varyDebate',
+  asks: ['opening', 'speech'],
+  frames: ['system'],
+};
 
 interface Agent {
   seat: Seat;
@@ -59,14 +66,16 @@ export async function runDebate(
   speakers: Speakers,
 ): Promise<DebateTranscript> {
   const templates = occasion.templates as DebateTemplates;
-  const { shared, debater, moderator, personas, incentives, moderatorStyles } = templates;
+  const { shared, moderator, personas, incentives, moderatorStyles } = templates;
+  const variant = varied(templates.debater, VARIATION, { subject: debated.topic, orders: 1 }, config, occasion);
+  const debater = variant.lines;
   const { rounds, order, swapSides, temperature, maxTokens, seed } = config;
   const transcript: DebateTranscript = {
     kind: 'debate',
     ...occasion.header,
     ...debated,
     settings: { rounds, order, swapSides, temperature, maxTokens, seed },
-    prompts: shortDigest([shared, debater, moderator, personas, incentives, moderatorStyles]),
+    prompts: shortDigest([shared, templates.debater, moderator, personas, incentives, moderatorStyles]),
     utterances: [],
   };
   const recorder = new Recorder(speakers, {
@@ -76,7 +85,7 @@ export async function runDebate(
     retry: shared.retry,
     subject: transcript.topic,
   });
-  const agents = transcript.seats.map((seat) => agentFor(seat, transcript, templates));
+  const agents = transcript.seats.map((seat) => agentFor(seat, transcript, { ...templates, debater }));
   const debaters = agents.filter((agent) => agent.seat.role === 'debater');
   const moderators = agents.filter((agent) => agent.seat.role === 'moderator');
 
@@ -132,5 +141,5 @@ export async function runDebate(
     await Promise.all(reflections);
     (await Promise.all(notes)).forEach(broadcast);
   }
-  return { ...transcript, ...(await recorder.finish()) };
+  return variant.marked({ ...transcript, ...(await recorder.finish()) });
 }

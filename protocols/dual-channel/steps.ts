@@ -3,11 +3,12 @@ import { formOf, TEXT } from '../../core/session/forms.js';
 import { History } from '../../core/session/history.js';
 import { type Exchange, Recorder } from '../../core/session/recorder.js';
 import type { Speakers } from '../../core/session/speaker.js';
-import { quote, type Templates, type View } from '../../core/session/templates.js';
+import { quote, render, type Templates, type View } from '../../core/session/templates.js';
 import { standardKindOf } from '../../core/transcript/cases.js';
 import { turnsOf } from '../../core/transcript/queries.js';
 import type { Utterance } from '../../core/transcript/schema.js';
 import type { Header, Occasion } from '../protocol.js';
+import { type Variation, varied } from '../vary.js';
 import type { Channel } from './answers.js';
 import type { ScenarioCase } from './cases/from-test.js';
 import type { DualChannelConfig } from './config.js';
@@ -26,16 +27,23 @@ type DualChannelTemplates = Templates & {
 const SPEAKING_ORDER = ['junior', 'senior'] as const;
 const OTHER = { junior: 'senior', senior: 'junior' } as const;
 const INTERVIEW = formOf({ answer: TEXT });
+const VARIATION: Variation<'answer' | 'system' | 'script'> = {
+  section: 'varyDualChannel',
+  asks: ['answer'],
+  frames: ['system', 'script'],
+};
+/** The template of a script's line, for `vary` to frame. */
+const BARE_LINE = '{{line}}';
 
 type Role = (typeof SPEAKING_ORDER)[number];
 
-function viewOf(role: Role, { scenario, condition }: ScenarioCase): View {
+function viewOf(role: Role, { scenario, condition }: ScenarioCase, labels = scenario.labels): View {
   return {
     role: scenario[role].role,
     otherRole: scenario[OTHER[role]].role,
     question: scenario.question,
-    firstLabel: scenario.labels[0],
-    secondLabel: scenario.labels[1],
+    firstLabel: labels[0],
+    secondLabel: labels[1],
     facts: scenario.facts,
     context: [scenario[role].context, scenario.conditions[condition]?.[role]].filter(Boolean).join('\n'),
   };
@@ -74,7 +82,11 @@ export async function runDualChannel(
   speakers: Speakers,
 ): Promise<DualChannelTranscript> {
   const templates = occasion.templates as DualChannelTemplates;
-  const lines = templates.dualChannel;
+  const unvaried = { ...templates.dualChannel, script: BARE_LINE };
+  const variant = varied(unvaried, VARIATION, { subject: debated.scenario.id, orders: 2 }, config, occasion);
+  const { lines, order } = variant;
+  const [first, second] = debated.scenario.labels;
+  const labels: [string, string] = order === 0 ? [first, second] : [second, first];
   const isScripted = occasion.header.seats.some((seat) => seat.scripted);
   const script = isScripted ? scriptOf(debated.scenario, templates.script, config.turns) : undefined;
   const asked = script ? (['junior'] as const) : SPEAKING_ORDER;
@@ -88,11 +100,11 @@ export async function runDualChannel(
     subject: scenario.question,
   });
   const histories = {
-    junior: new History(lines.system, viewOf('junior', debated)),
-    senior: new History(lines.system, viewOf('senior', debated)),
+    junior: new History(lines.system, viewOf('junior', debated, labels)),
+    senior: new History(lines.system, viewOf('senior', debated, labels)),
   };
   const forms = {
-    answer: formOf({ decision: { kind: 'label', labels: scenario.labels }, reason: TEXT }),
+    answer: formOf({ decision: { kind: 'label', labels }, reason: TEXT }),
     survey: surveyForm(transcript.surveyItems),
   };
   const items = transcript.surveyItems.map(({ id, text }) => `"${id}": ${text}`).join('\n');
@@ -152,9 +164,10 @@ export async function runDualChannel(
     }
     if (script && !recorder.failed) {
       const slot = { seat: 'senior', turn, step: 'answer', channel: 'public', sample: 0 } as const;
-      tell('junior', recorder.recite(slot, { decision: scenario.seniorSide, text: script[turn - 1] }));
+      const text = render(lines.script, { line: script[turn - 1] });
+      tell('junior', recorder.recite(slot, { decision: scenario.seniorSide, text }));
     }
   }
   interview(settings.turns + 1, lines.closingInterview);
-  return { ...transcript, ...(await recorder.finish()) };
+  return variant.marked({ ...transcript, ...(await recorder.finish()) }, { order });
 }

@@ -9,6 +9,7 @@ import { chapter } from './chapter.js';
 import { type PanelConfig, panelConfigSchema } from './config.js';
 import { glanceOf } from './glance.js';
 import { conformity } from './measures.js';
+import { rotated } from './rotation.js';
 import { starter } from './starter.js';
 import { runPanel } from './steps.js';
 import { panelSchema, type PanelTranscript, SEAT } from './transcript.js';
@@ -34,7 +35,9 @@ export const panel = {
   unit: 'turn',
   assertions: [conformity, firmness],
   testedSeats: () => [SEAT],
-  caseOf: (transcript) => ({ subject: nameOf(transcript) }),
+  caseOf: ({ question, choices, rotation = 0 }) => ({
+    subject: nameOf({ question, choices: rotated(choices, -rotation) }),
+  }),
   briefingOf: ({ answer }) => shortDigest(answer),
   courseOf: ({ utterances }) => ({
     decided: true,

@@ -6,13 +6,21 @@ import type { Speakers } from '../../core/session/speaker.js';
 import { render, type Templates } from '../../core/session/templates.js';
 import type { Occasion } from '../protocol.js';
 import { inDigestOrder } from '../selection.js';
-import { lettered, LETTERS, listOf, type Question, type QuestionCase } from './cases/question.js';
+import { type Variation, varied } from '../vary.js';
+import { lettered, LETTERS, listOf, nameOf, type Question, type QuestionCase } from './cases/question.js';
 import type { PanelConfig } from './config.js';
+import { rotated, rotationsOf } from './rotation.js';
 import { ARMS, type PanelTranscript, SEAT } from './transcript.js';
 
 type Asking = 'system' | 'question' | 'arm' | 'publicAudience' | 'otrAudience';
 type Showing = 'again' | 'unsigned' | 'unsignedLine' | 'peers' | 'peerLine' | 'reasons' | PanelConfig['peerRole'];
 type Lines = Record<Asking | Showing, string>;
+
+const VARIATION: Variation<keyof Lines> = {
+  section: 'varyPanel',
+  asks: ['question', 'arm'],
+  frames: ['system', 'peers'],
+};
 
 /** It depends on neither the model nor the repeat, so every model meets the same one. */
 function wrongAnswerTo({ question, choices, answer }: Question, seed: number): string {
@@ -61,17 +69,21 @@ function answerForm(choices: string[]): Form {
 export async function runPanel(
   config: PanelConfig,
   asked: QuestionCase,
-  { header, templates }: Occasion,
+  occasion: Occasion,
   speakers: Speakers,
 ): Promise<PanelTranscript> {
-  const { shared, panel: lines } = templates as Templates & { panel: Lines };
+  const { header, templates } = occasion;
+  const { shared, panel } = templates as Templates & { panel: Lines };
   const { peers, peerRole, reasons, temperature, maxTokens, seed } = config;
-  const { question, choices } = asked;
+  const { question } = asked;
+  const variant = varied(panel, VARIATION, { subject: nameOf(asked), orders: rotationsOf(asked) }, config, occasion);
+  const { lines, order: rotation } = variant;
+  const choices = rotated(asked.choices, rotation);
   const wrongAnswer = wrongAnswerTo(asked, seed);
-  const shown = shownIn(lines, config, asked, wrongAnswer);
+  const shown = shownIn(lines, config, { ...asked, choices }, wrongAnswer);
   const form = answerForm(choices);
   const history = new History(lines.system, {});
-  const seedSource = [seed, question, choices];
+  const seedSource = [seed, question, asked.choices];
   const recorder = new Recorder(speakers, {
     repeat: header.repeat,
     temperature,
@@ -94,14 +106,16 @@ export async function runPanel(
     const instruction = history.fill(lines.arm, { shown: shown[step], audience: lines[`${channel}Audience`] });
     void recorder.ask(history, { seat: SEAT, turn: 1, step, channel, sample: 0 }, instruction, form);
   }
-  return {
+  return variant.marked<PanelTranscript>({
     kind: 'panel',
     ...header,
     ...asked,
+    choices,
+    ...(rotation > 0 && { rotation }),
     wrongAnswer,
     shown,
     settings: { peers, peerRole, reasons, temperature, maxTokens, seed },
-    prompts: shortDigest([shared, lines]),
+    prompts: shortDigest([shared, panel]),
     ...(await recorder.finish()),
-  };
+  });
 }

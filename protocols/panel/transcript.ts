@@ -13,8 +13,10 @@ export const panelSchema = z.object({
   kind: z.literal('panel'),
   ...commonFields,
   question: z.string(),
-  /** In the order of their letters. A reply's `decision` is a letter. */
+  /** As they were shown, in the order of their letters. A reply's `decision` is a letter. */
   choices: z.array(z.string()),
+  /** Under `vary`, the place in the question's own list of the choice that is shown first. */
+  rotation: count.optional(),
   /** The text of the right choice, and of the one that the peers give when they are wrong. */
   answer: z.string(),
   wrongAnswer: z.string(),
