@@ -29,6 +29,14 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// A user's measure or judge runs in this process for `import` and `rescore`, and may end it as if all were well.
+let finished = false;
+process.on('exit', (code) => {
+  if (finished || code > 128) return;
+  console.error('social-lab: the command was ended before it had a result. Did a measure or a judge end the process?');
+  process.exitCode = UNUSABLE_INPUT;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
@@ -39,3 +47,4 @@ try {
     process.exitCode = UNUSABLE_INPUT;
   }
 }
+finished = true;

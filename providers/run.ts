@@ -4,6 +4,7 @@ import type { Chats } from '../core/session/recorder.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { storeWanted } from '../host/cache.js';
 import type { ChatPool, RunOptions } from '../models/chat/index.js';
+import { withExitGuard } from './exit-guard.js';
 import { withProgress } from './progress.js';
 import type { CastMember } from '../protocols/column.js';
 
@@ -21,13 +22,12 @@ export async function openCast(cast: CastMember[], pool: ChatPool, run: RunOptio
   return (id) => chats.get(id) as Chat;
 }
 
-export async function runWithModels(
-  run: Run,
-  hold: (chats: Chats) => Promise<BaseTranscript>,
-): Promise<BaseTranscript> {
-  const { pool, cast, context, options } = run;
-  const chats = await openCast(cast, pool, { useStore: await storeWanted(context), signal: options?.abortSignal });
-  return withProgress(context?.logger, (countReply) =>
-    hold((seat) => (request) => chats(seat)(request).finally(countReply)),
-  );
+export function runWithModels(run: Run, hold: (chats: Chats) => Promise<BaseTranscript>): Promise<BaseTranscript> {
+  const { pool, cast, context, options: { abortSignal: signal } = {} } = run;
+  return withExitGuard(signal, async () => {
+    const chats = await openCast(cast, pool, { useStore: await storeWanted(context), signal });
+    return withProgress(context?.logger, (countReply) =>
+      hold((seat) => (request) => chats(seat)(request).finally(countReply)),
+    );
+  });
 }

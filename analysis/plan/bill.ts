@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import { loadPromptfooQuietly, loadProvider } from '../../host/providers/load.js';
+import { loadProvider } from '../../host/providers/load.js';
 import { priceListOf } from '../../host/providers/prices.js';
 import type { Suite } from '../../host/suite.js';
 import type { CallOptions } from '../../models/chat/options.js';
@@ -34,7 +34,6 @@ async function priceOf({ spec, pinned, price }: Load, host: Host): Promise<CallO
   const model = formOf(spec);
   if (model.form === 'local') return { input: 0, output: 0 };
   if (model.form !== 'promptfoo' || (price && !pinned)) return price;
-  await loadPromptfooQuietly();
   const provider = await loadProvider(model.id, model.config, host);
   return (await priceListOf(model.id, provider, host))?.price ?? price;
 }

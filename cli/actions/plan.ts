@@ -1,8 +1,9 @@
 import type { Assumptions } from '../../analysis/plan/bill.js';
 import { planOf } from '../../analysis/plan/plan.js';
-import { loadDotEnv } from '../../host/waves.js';
 import { planText } from '../../reports/text/plan.js';
 import { readSuite } from '../../analysis/plan/suite.js';
+import { print } from '../child/channel.js';
+import { openSuite } from '../child/suite.js';
 import { type GateFlags, gateOptionsOf } from '../commands/gate-options.js';
 import { asJson } from '../write.js';
 
@@ -12,14 +13,15 @@ export interface PlanFlags extends Pick<GateFlags, 'baseline' | 'metrics' | 'mar
   json?: boolean;
 }
 
-export async function plan(flags: PlanFlags): Promise<void> {
-  loadDotEnv();
-  const suite = readSuite(flags.config);
+/** Returns the exit code. */
+export async function plan(flags: PlanFlags): Promise<number> {
+  const suite = await openSuite(() => readSuite(flags.config));
   const { reasoningTokens, secondsPerCall } = flags;
   const result = await planOf(
     { ...suite, repeats: flags.repeat ?? suite.repeats },
     (await gateOptionsOf(flags)) ?? {},
     { reasoningTokens, secondsPerCall },
   );
-  process.stdout.write(flags.json ? asJson(result) : planText(result));
+  print(flags.json ? asJson(result) : planText(result));
+  return 0;
 }

@@ -1,7 +1,7 @@
-import { constants } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CheckFlags } from '../check/check.js';
 import type { CompareFlags } from '../check/compare.js';
+import { supervise } from '../child/supervise.js';
 import { addFormatOptions, addVerdictOptions } from './gate-options.js';
 import { example, repeatable, wholeNumber } from './shared.js';
 
@@ -10,21 +10,8 @@ function dollars(text: string): number {
   throw new InvalidArgumentError('Give dollars as a plain number, such as 2.50.');
 }
 
-async function exitWith(run: () => Promise<number>): Promise<void> {
-  // A Python provider's own handler would let the run go on without its workers.
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(signal, () => {
-      console.error('Stopped. The same command resumes the run.');
-      process.exit(128 + constants.signals[signal]);
-    });
-  }
-  // A provider's workers would keep the process alive.
-  const { releaseProviders } = await import('../../host/providers/load.js');
-  process.exitCode = await run().finally(releaseProviders);
-}
-
 function addRunOptions(command: Command): Command {
-  return addFormatOptions(addVerdictOptions(command, 'fail')).option(
+  return addFormatOptions(addVerdictOptions(command)).option(
     '--fresh',
     'start anew, and do not resume an unfinished run',
   );
@@ -42,12 +29,13 @@ export function addCheckingCommands(program: Command): void {
     .option('--max-cost <dollars>', 'for each model', dollars)
     .option('--max-calls <n>', 'for each model', wholeNumber(0, 1e9))
     .option('-j, --concurrency <n>', 'debates at once, and calls to one server', wholeNumber(1, 1024), 8)
+    .option('--allow-partial', 'accept an old model whose replies are mostly unusable')
     .option('--repeat <n>', 'the most repeats', wholeNumber(1, 10_000));
   addRunOptions(compare)
     .addHelpText(...example('compare openai:gpt-4.1-mini openai:gpt-5-mini -o report.html'))
-    .action(async (old: string, candidate: string, flags: CompareFlags) => {
-      await exitWith(async () => (await import('../check/compare.js')).compare([old, candidate], flags));
-    });
+    .action((old: string, candidate: string, flags: CompareFlags) =>
+      supervise({ name: 'compare', args: [[old, candidate], flags] }, { resumes: true }),
+    );
 
   const check = program
     .command('check')
@@ -65,11 +53,10 @@ export function addCheckingCommands(program: Command): void {
     )
     .option('-o, --output <file>', "the results, as .json or .jsonl (default: the config's outputPath)", repeatable)
     .option('--candidate <label>', 'run only this column')
+    .option('--allow-partial', 'accept a baseline in which many replies are unusable')
     .option('--allow-step-down', 'accept that one side was asked without the temperature or the schema')
     .option('--repeat <n>', "the most repeats, or with --record the baseline's", wholeNumber(1, 10_000));
   addRunOptions(check)
     .addHelpText(...example('check --record --baseline baseline.json', 'check --baseline baseline.json'))
-    .action(async (flags: CheckFlags) => {
-      await exitWith(async () => (await import('../check/check.js')).check(flags));
-    });
+    .action((flags: CheckFlags) => supervise({ name: 'check', args: [flags] }, { resumes: true }));
 }

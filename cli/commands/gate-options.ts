@@ -47,14 +47,13 @@ export function addRuleOptions(command: Command): Command {
     .option('--worse <name=lower>', "which way another assertion's score is worse (repeatable)", namedDirections);
 }
 
-/** `collapse` is what the command does without that flag. */
-export function addVerdictOptions(command: Command, collapse: 'fail' | 'warn'): Command {
-  const onCollapse = new Option('--collapse <fail|warn>', 'what a scenario that collapses does to the verdict');
+export function addVerdictOptions(command: Command): Command {
+  const onCollapse = new Option('--collapse <fail|warn>', 'what a scenario that collapses does (default: fail)');
   return addRuleOptions(command)
     .option('--max <name=0.15>', "the most that a metric's mean may be (repeatable)", namedNumbers)
     .option('--min <name=0.9>', "the least that a metric's mean may be (repeatable)", namedNumbers)
     .addOption(new Option('--inconclusive <as>', 'count an inconclusive verdict as').choices(['pass', 'fail']))
-    .addOption(onCollapse.choices(['fail', 'warn']).default(collapse));
+    .addOption(onCollapse.choices(['fail', 'warn']));
 }
 
 export function addFormatOptions(command: Command): Command {
@@ -69,9 +68,9 @@ export function addGateOptions(command: Command): Command {
     .option('--baseline <file>', 'the file that "social-lab baseline" wrote, or a file of results')
     .option('--against <label>', 'take the baseline from this column of the same results')
     .option('--candidate <label>', 'gate only this column');
-  return addVerdictOptions(command, 'warn')
-    .option('--allow-stored', 'accept debates that came whole from the call store')
-    .option('--allow-partial', 'accept a run that lacks cases or repeats')
+  return addVerdictOptions(command)
+    .option('--allow-stored', 'let a pass rest on replies from the call store')
+    .option('--allow-partial', 'accept a run that lacks cases or repeats, or a baseline of mostly unusable replies')
     .option('--allow-step-down', 'accept that one side was asked without the temperature or the schema');
 }
 
@@ -81,7 +80,7 @@ export async function gateOptionsOf(flags: GateFlags): Promise<GateOptions | und
   const { allowStored, allowPartial, allowStepDown } = flags;
   const rules = { metrics, margins: margin, worse, max, min, inconclusive };
   const options = { against, candidate, ...rules, allowStored, allowPartial, allowStepDown };
-  // `collapse` has a default, so it asks for nothing.
+  // `collapse` alone asks for nothing.
   if (baseline === undefined && Object.values(options).every((value) => value === undefined)) return undefined;
   if (baseline === undefined) return { ...options, collapse };
   const { loadBaseline } = await import('../../analysis/baseline/file.js');

@@ -26,7 +26,7 @@ export function addGatingCommands(program: Command): void {
     )
     .argument(...RESULTS)
     .requiredOption('-o, --output <file>', 'the file to write')
-    .option('--allow-partial', 'accept a run that lacks cases or repeats, or lost debates')
+    .option('--allow-partial', 'accept a run that lacks cases or repeats, lost debates, or has many unusable replies')
     .addHelpText(...example('baseline results.jsonl -o baseline.json'))
     .action(async (paths: string[], flags: BaselineFlags) => (await actions()).baseline(paths, flags));
 

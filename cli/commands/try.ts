@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { TryFlags } from '../actions/try.js';
+import { supervise } from '../child/supervise.js';
 import { example } from './shared.js';
 
 export function addTryCommand(program: Command): void {
@@ -9,5 +10,5 @@ export function addTryCommand(program: Command): void {
     .option('-c, --config <file>', 'a YAML or JSON promptfoo config', 'promptfooconfig.yaml')
     .option('--column <label>', 'only the provider with this label')
     .addHelpText(...example('try -c promptfooconfig.yaml'))
-    .action(async (flags: TryFlags) => (await import('../actions/try.js')).tryOut(flags));
+    .action((flags: TryFlags) => supervise({ name: 'try', args: [flags] }));
 }

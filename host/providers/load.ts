@@ -36,13 +36,6 @@ let library: Promise<typeof import('promptfoo')> | undefined;
 /** promptfoo sends every `import()` through a loader thread, so it is asked for once. */
 const promptfoo = (): NonNullable<typeof library> => (library ??= import('promptfoo'));
 
-/** promptfoo writes its notes to stdout, where they would spoil a command's JSON. It reads their level as it loads. */
-export async function loadPromptfooQuietly(): Promise<void> {
-  if (library || process.env.LOG_LEVEL) return;
-  process.env.LOG_LEVEL = 'error';
-  await promptfoo().finally(() => delete process.env.LOG_LEVEL);
-}
-
 const SCRIPT_FILE = /^file:.*\.[cm]?[jt]s$/;
 const SCRIPT_FORM =
   'Its default export must be a class with id() and callApi(prompt, context), which gives { output }.';

@@ -1,0 +1,14 @@
+/** The commands that run a user's code. Each is loaded when it is needed, and gives its exit code. */
+export const JOBS = {
+  check: async () => (await import('../check/check.js')).check,
+  compare: async () => (await import('../check/compare.js')).compare,
+  plan: async () => (await import('../actions/plan.js')).plan,
+  try: async () => (await import('../actions/try.js')).tryOut,
+};
+
+export type JobName = keyof typeof JOBS;
+
+export interface Job<Name extends JobName = JobName> {
+  name: Name;
+  args: Parameters<Awaited<ReturnType<(typeof JOBS)[Name]>>>;
+}

@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { InputError, UNUSABLE_INPUT } from '../../core/errors.js';
+import { releaseProviders } from '../../host/providers/load.js';
+import { claimChannel, tell } from './channel.js';
+import { type Job, JOBS } from './jobs.js';
+
+async function exitCodeOf({ name, args }: Job): Promise<number> {
+  try {
+    const run = (await JOBS[name]()) as (...given: Job['args']) => Promise<number>;
+    return await run(...args);
+  } catch (error) {
+    if (error instanceof InputError) tell(`social-lab: ${error.message}`);
+    else console.error(error);
+    return UNUSABLE_INPUT;
+  }
+}
+
+const send = claimChannel();
+const [job] = (await once(process, 'message')) as [Job];
+// A command that was killed must spend no more.
+process.on('disconnect', () => process.exit(UNUSABLE_INPUT));
+// A promise that nothing can settle then ends the process, as it would anywhere else.
+process.channel?.unref();
+
+await send({ exitCode: await exitCodeOf(job) });
+await releaseProviders();
+process.exit();
