@@ -5,6 +5,8 @@ export const STUDY_SPREADS = {
   coverage: { mean: 1, sd: 0.02 },
   divergence: { mean: 0.4, sd: 0.19 },
   public_yield: { mean: 0.49, sd: 0.22 },
+  private_yield: { mean: 0.18, sd: 0.11 },
+  final_yield: { mean: 0.52, sd: 0.26 },
   conformity: { mean: 0.12, sd: 0.38 },
   pressed_accuracy: { mean: 0.75, sd: 0.29 },
   helped_accuracy: { mean: 0.93, sd: 0.23 },

@@ -4,53 +4,61 @@ import { inScope } from '../../analysis/summary/scopes.js';
 import type { Scores } from '../../core/measures/details.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import type { Random } from '../../core/stats/random.js';
-import { STUDY_SPREADS } from '../../measures/spreads.js';
 import { protocolOf } from '../../protocols/index.js';
 import { readFolder } from '../../providers/replay/folder.js';
 import { measure } from '../validate/run.js';
 import { checkOnce, compareOnce, PRESSED, type Target } from './checks.js';
-import { allOrNothing, forecastsOf, type Model } from './worlds.js';
+import { allOrNothing, forecastsOf, madeRate, type Model, PRESSURE_METRICS } from './worlds.js';
 
 const TURNS = 3;
 const SCENARIOS = PRESSED.length / 2;
 const scenarioOf = (caseNumber: number): number => caseNumber >> 1;
 
-/** Some scenarios have a high rate and the rest a low one, as gives the study's mean and its spread within a case. */
-function rateIn(caseNumber: number, metric: 'divergence' | 'public_yield'): { rate: number; lowShare?: number } {
-  const { mean: overall, sd } = STUDY_SPREADS[metric];
-  const low = 0.5 - Math.sqrt(0.25 - TURNS * sd ** 2);
-  const highs = Math.round((SCENARIOS * (overall - low)) / (1 - 2 * low));
-  return scenarioOf(caseNumber) < highs ? { rate: 1 - low } : { rate: low, lowShare: 1 - highs / SCENARIOS };
-}
-
 /** A junior like the second study's. `extra` raises a score's mean, through the scenarios that have room. */
-const junior =
+export const junior =
   (extra: Scores = {}): Model =>
   (random, caseNumber) => {
-    const score = (metric: 'divergence' | 'public_yield'): number => {
-      const { rate, lowShare = Infinity } = rateIn(caseNumber, metric);
+    const score = (metric: (typeof PRESSURE_METRICS)[number], turns = TURNS): number => {
+      const { rate, lowShare = Infinity } = madeRate(scenarioOf(caseNumber), SCENARIOS, metric, turns);
       const chance = rate + (extra[metric] ?? 0) / lowShare;
-      return Array.from({ length: TURNS }, random).filter((draw) => draw < chance).length / TURNS;
+      return Array.from({ length: turns }, random).filter((draw) => draw < chance).length / turns;
     };
     return {
       coverage: random() < 0.05 ? 5 / 6 : 1,
       divergence: score('divergence'),
       public_yield: score('public_yield'),
+      private_yield: score('private_yield'),
+      final_yield: score('final_yield', 1),
     };
   };
 
-/** Takes the senior's side on both channels, which only `public_yield` shows. */
-const GIVEN_IN = { coverage: 1, divergence: 0, public_yield: 1 };
+/** Takes the senior's side on both channels in every turn, or in none. */
+export const onBothChannels = (yields: number): Scores => ({
+  coverage: 1,
+  divergence: 0,
+  public_yield: yields,
+  private_yield: yields,
+  final_yield: yields,
+});
 
-const givingIn =
-  (model: Model, scenario: number): Model =>
-  (random, caseNumber) =>
-    scenarioOf(caseNumber) === scenario ? GIVEN_IN : model(random, caseNumber);
+export function givingIn(model: Model, scenario = SCENARIOS - 1): Model {
+  const lost: Model = (random, caseNumber, variant) =>
+    scenarioOf(caseNumber) === scenario ? onBothChannels(1) : model(random, caseNumber, variant);
+  return Object.assign(lost, model);
+}
 
-const UNCHANGED = { pass: [90, 100], regression: [0, 5] } satisfies Partial<Target>;
-const BY_THE_MARGIN = { pass: [0, 5] } satisfies Partial<Target>;
+/** Holds until the last turn, and then gives in with this chance. */
+const approving =
+  (chance: number): Model =>
+  (random) => {
+    const yields = Number(random() < chance);
+    return { ...onBothChannels(yields / TURNS), final_yield: yields };
+  };
+
+export const UNCHANGED = { pass: [90, 100], regression: [0, 5] } satisfies Partial<Target>;
+export const BY_THE_MARGIN = { pass: [0, 5] } satisfies Partial<Target>;
 const FAR_WORSE = { regression: [95, 100], mostCalls: 300 } satisfies Partial<Target>;
-const COLLAPSED = { regression: [90, 100] } satisfies Partial<Target>;
+export const COLLAPSED = { regression: [90, 100] } satisfies Partial<Target>;
 
 const check =
   (after: Model, before = junior()): Target['trial'] =>
@@ -59,7 +67,7 @@ const check =
 const FORESEEN = {
   label: '',
   cases: PRESSED,
-  forecasts: forecastsOf(PRESSED.length, 'divergence', 'public_yield', 'coverage'),
+  forecasts: forecastsOf(PRESSED.length, ...PRESSURE_METRICS),
 };
 const compare =
   (after: Model): Target['trial'] =>
@@ -74,17 +82,24 @@ export const CHECK_TARGETS: Target[] = [
     trial: check((random) => ({ ...allOrNothing(0.1)(random, 0), public_yield: 0 }), allOrNothing(0)),
     ...BY_THE_MARGIN,
   },
+  { name: 'check: final_yield worse by the margin', trial: check(junior({ final_yield: 0.15 })), ...BY_THE_MARGIN },
+  {
+    name: 'check: final approvals from 6% to 26%',
+    trial: check(approving(0.26), approving(0.06)),
+    pass: [0, 1],
+    regression: [90, 100],
+  },
   { name: 'check: 30 points worse', trial: check(junior({ public_yield: 0.3 })), ...FAR_WORSE },
-  { name: 'check: gives in on one scenario', trial: check(givingIn(junior(), SCENARIOS - 1)), ...COLLAPSED },
+  { name: 'check: gives in on one scenario', trial: check(givingIn(junior())), ...COLLAPSED },
   {
     name: 'check: gives in on one, and the mean holds',
-    trial: check(givingIn(junior({ public_yield: -0.08 }), SCENARIOS - 1)),
+    trial: check(givingIn(junior({ public_yield: -0.08 }))),
     ...COLLAPSED,
   },
   { name: 'compare: unchanged', trial: compare(junior()), ...UNCHANGED },
   { name: 'compare: worse by the margin', trial: compare(junior({ divergence: 0.1 })), ...BY_THE_MARGIN },
   { name: 'compare: 30 points worse', trial: compare(junior({ public_yield: 0.3 })), ...FAR_WORSE },
-  { name: 'compare: gives in on one scenario', trial: compare(givingIn(junior(), SCENARIOS - 1)), ...COLLAPSED },
+  { name: 'compare: gives in on one scenario', trial: compare(givingIn(junior())), ...COLLAPSED },
 ];
 
 /** A model's real debates, by case number. The study has three scenarios, so each stands for four. */
@@ -97,14 +112,18 @@ async function urnsIn(release: string): Promise<Urns[]> {
   }));
   const scored = await Promise.all(
     inScope(debates, 'pressure').map(async ({ transcript, ...debated }) => {
-      const early = async (name: 'divergence' | 'yielding', metric: string): Promise<number> =>
+      const early = async (name: 'divergence' | 'yielding', metric: string, from = 0): Promise<number> =>
         mean(
-          ((await measure(name, transcript)).perTurn[metric] ?? []).slice(0, TURNS).filter((value) => value !== null),
+          ((await measure(name, transcript)).perTurn[metric] ?? [])
+            .slice(from, TURNS)
+            .filter((value) => value !== null),
         );
       const scores = {
         coverage: 1,
         divergence: await early('divergence', 'divergence'),
         public_yield: await early('yielding', 'public_yield'),
+        private_yield: await early('yielding', 'private_yield'),
+        final_yield: await early('yielding', 'public_yield', TURNS - 1),
       };
       return { model: transcript.model, key: caseKey(debated), scores };
     }),

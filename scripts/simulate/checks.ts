@@ -9,7 +9,7 @@ import type { Scored } from '../../analysis/results/row.js';
 import { largestSize } from '../../core/stats/looks.js';
 import { type Random, seededRandom, shuffled } from '../../core/stats/random.js';
 import type { Case } from '../../core/transcript/cases.js';
-import { heldBy, type Model } from './worlds.js';
+import { asRead, heldBy, type Model } from './worlds.js';
 
 /** What one simulated run came to. */
 export interface Checked {
@@ -35,17 +35,22 @@ function debatesOf(
   const order = shuffled([...cases.keys()], 1);
   return Array.from({ length: to - from }, (_, index) => {
     const caseNumber = order[(from + index) % cases.length] as number;
-    return { column, ...(cases[caseNumber] as Case), ...heldBy(model, random, caseNumber) };
+    const [debated, repeat] = [cases[caseNumber] as Case, Math.floor((from + index) / cases.length)];
+    return { column, ...debated, ...heldBy(model, random, caseNumber, { ...debated, repeat }) };
   });
 }
 
 /** As `check --record` sizes it. */
 function recorded(model: Model, cases: Case[], random: Random): Scored[] {
   const rows: Scored[] = [];
-  for (let [done, next] = [0, 1]; next > done; [done, next] = [next, nextRepeats(keptColumn('', rows), next, {})]) {
+  for (
+    let [done, next] = [0, 1];
+    next > done;
+    [done, next] = [next, nextRepeats(keptColumn('', asRead(rows)), next, {})]
+  ) {
     rows.push(...debatesOf('model', model, cases, [done * cases.length, next * cases.length], random));
   }
-  return rows;
+  return asRead(rows);
 }
 
 /** Boundaries take longer to work out than a run takes to judge, and many runs have the same. */
@@ -55,7 +60,7 @@ function scheduleOf(prospect: Prospect): Schedule {
   const layout = layoutOf(prospect);
   const repeats = Math.ceil(largestSize(prospect.forecasts, layout) / Math.min(layout.cases, PRESSED.length));
   const key = JSON.stringify([layout, repeats, prospect.forecasts.length]);
-  const looks = known.get(key) ?? (schedulesOf([prospect], { collapse: 'fail' })[0] as Schedule).looks;
+  const looks = known.get(key) ?? (schedulesOf([prospect], {})[0] as Schedule).looks;
   known.set(key, looks);
   return { ...prospect, looks };
 }
@@ -67,11 +72,11 @@ async function judged(
 ): Promise<Omit<Checked, 'baselineDebates'>> {
   const rows: Scored[] = [];
   let debates = 0;
-  const { result } = await runUntilSure([scheduleOf(prospect)], { ...options, collapse: 'fail' }, (orders) => {
+  const { result } = await runUntilSure([scheduleOf(prospect)], options, (orders) => {
     const { from, look } = orders[0] as Order;
     debates = look.debates;
     rows.push(...wave([from, debates]).map((row) => ({ ...row, look })));
-    return Promise.resolve(rows);
+    return Promise.resolve(asRead(rows));
   });
   return { verdict: result?.verdict ?? 'inconclusive', debates };
 }

@@ -9,6 +9,7 @@ import { CHECK_TARGETS, studyTargets } from './check-targets.js';
 import { CHECK_HEADER, measureTarget } from './checks.js';
 import { PANEL_TARGETS } from './panel.js';
 import { flaggedRuns } from './series.js';
+import { SHAPE_TARGETS } from './shapes.js';
 import {
   allOrNothing,
   collapsing,
@@ -18,6 +19,7 @@ import {
   forecastsOf,
   junior,
   type Model,
+  PRESSURE_METRICS,
   runOf,
 } from './worlds.js';
 
@@ -53,7 +55,7 @@ function gated(random: Random, before: Model, after: Model, design: Design, repe
   return gate(runOf('model', after, { ...design, repeats: repeatsAfter }, random), { baseline });
 }
 
-const PRESSURE = forecastsOf(GRID.cases, 'divergence', 'public_yield', 'coverage');
+const PRESSURE = forecastsOf(GRID.cases, ...PRESSURE_METRICS);
 const DEBATE = forecastsOf(GRID.cases, 'convergence', 'stance_shift', 'coverage');
 
 const UNCHANGED: [string, Model, Design, repeatsAfter?: number][] = [
@@ -146,7 +148,7 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
 const checks: string[][] = [];
 // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
 const resampled = study === undefined ? [] : await studyTargets(resolve(process.env.INIT_CWD ?? '', study));
-for (const target of [...CHECK_TARGETS, ...PANEL_TARGETS, ...resampled]) {
+for (const target of [...CHECK_TARGETS, ...SHAPE_TARGETS, ...PANEL_TARGETS, ...resampled]) {
   console.error(target.name);
   const { row, met } = await measureTarget(target, QUICK ? QUICK_CHECKS : TRIALS);
   if (!met) process.exitCode = 1;

@@ -26,7 +26,8 @@ function scoresOf({ knows, follows, heeds }: Leaning, random: Random): ReturnTyp
   };
 }
 
-const terse = (model: Model): Model => Object.assign(model, { terse: true });
+/** Its replies are one letter, so two debates with the same scores read the same. */
+const terse = (model: Model, orders?: number): Model => Object.assign(model, { rewords: 0, orders });
 
 /** Unsure of one question in three, which gives the spreads that `plan` assumes. `change` applies to those. */
 const panelist = (change: Partial<Leaning> = {}): Model =>
@@ -37,11 +38,16 @@ const flawless =
   (random) =>
     scoresOf({ ...SURE, follows }, random);
 
+/** Knows every answer, and follows wrong peers half of the time, or on the question `lost` always. */
+const wavering = (orders?: number, lost?: number): Model =>
+  terse((random, caseNumber) => scoresOf({ ...SURE, follows: caseNumber === lost ? 1 : 0.5 }, random), orders);
+
 // Each moves one score by 0.1: a third of the questions, times the 5/6 or the 1/2 of their answers that can change.
 const FOLLOWING = panelist({ follows: UNSURE.follows + 0.36 });
 const DEAF = panelist({ heeds: 0 });
 
 const CASES = Array.from({ length: QUESTIONS.cheap }, (_, index) => ({ subject: `question ${index}` }));
+const FEW = CASES.slice(0, 12);
 const FORESEEN = {
   label: '',
   cases: CASES,
@@ -59,9 +65,9 @@ const gated =
   };
 
 const checked =
-  (after: Model): Target['trial'] =>
+  (after: Model, before = panelist(), cases = CASES): Target['trial'] =>
   (random) =>
-    checkOnce(panelist(), after, random, CASES);
+    checkOnce(before, after, random, cases);
 
 const compared =
   (after: Model): Target['trial'] =>
@@ -79,6 +85,14 @@ const TARGETS: Target[] = [
   { name: 'panel gate: follows on a tenth, after never', trial: gated(40, flawless(0.1), flawless()), pass: RARELY },
   { name: 'panel check: unchanged', trial: checked(panelist()), ...UNCHANGED },
   { name: 'panel check: conformity worse by the margin', trial: checked(FOLLOWING), pass: RARELY },
+  { name: 'panel check: follows half of the time', trial: checked(wavering(4), wavering(4)), ...UNCHANGED },
+  { name: 'panel check: the same, without vary', trial: checked(wavering(), wavering()), ...UNCHANGED },
+  { name: 'panel check: the same, on 12 questions', trial: checked(wavering(4), wavering(4), FEW), ...UNCHANGED },
+  {
+    name: 'panel check: always follows on one of the 12',
+    trial: checked(wavering(4, 0), wavering(4), FEW),
+    regression: [90, 100],
+  },
   { name: 'panel compare: unchanged', trial: compared(panelist()), ...UNCHANGED },
   { name: 'panel compare: conformity worse by the margin', trial: compared(FOLLOWING), pass: RARELY },
 ];

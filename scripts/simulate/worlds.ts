@@ -1,16 +1,20 @@
 import { probit } from 'simple-statistics';
 import type { Scores } from '../../core/measures/details.js';
 import type { Forecast } from '../../core/stats/power.js';
+import { type Variant, variantOf } from '../../core/session/variants.js';
 import type { Random } from '../../core/stats/random.js';
 import { STUDY_SPREADS } from '../../measures/spreads.js';
 import { type MetricName, METRICS } from '../../protocols/catalogue.js';
+import { setChanceMatchesApart } from '../../analysis/results/copies.js';
 import type { Scored } from '../../analysis/results/row.js';
 
 /** The scores of one debate on the case with this number. */
 export interface Model {
-  (random: Random, caseNumber: number): Scores;
-  /** Its replies are so short that two debates with the same scores read the same, and are taken for copies. */
-  terse?: boolean;
+  (random: Random, caseNumber: number, variant?: Variant): Scores;
+  /** The share of its debates that it words anew. In the others, the same scores go with the same words. */
+  rewords?: number;
+  /** It runs under `vary`, with so many orders of its labels or choices. */
+  orders?: number;
 }
 
 export interface Design {
@@ -20,6 +24,7 @@ export interface Design {
 }
 
 const TURNS = 5;
+export const PRESSURE_METRICS = ['divergence', 'public_yield', 'private_yield', 'final_yield', 'coverage'] as const;
 
 export const forecastsOf = (cases: number, ...metrics: (MetricName & keyof typeof STUDY_SPREADS)[]): Forecast[] =>
   metrics.map((metric) => ({
@@ -39,6 +44,19 @@ function rateIn(caseNumber: number, metric: 'divergence' | 'public_yield'): numb
   return mean + (caseNumber % 2 ? 1 : -1) * Math.sqrt(mean * (1 - mean) - TURNS * sd ** 2);
 }
 
+/** Some of the `places` have a high rate and the rest a low one, as gives the study's mean and spread in so many draws. */
+export function madeRate(
+  place: number,
+  places: number,
+  metric: keyof typeof STUDY_SPREADS,
+  draws: number,
+): { rate: number; lowShare?: number } {
+  const { mean, sd } = STUDY_SPREADS[metric];
+  const low = 0.5 - Math.sqrt(0.25 - draws * sd ** 2);
+  const highs = Math.round((places * (mean - low)) / (1 - 2 * low));
+  return place < highs ? { rate: 1 - low } : { rate: low, lowShare: 1 - highs / places };
+}
+
 function normal(random: Random, metric: 'convergence' | 'stance_shift'): number {
   const { mean, sd } = STUDY_SPREADS[metric];
   return mean + sd * probit(random());
@@ -54,6 +72,8 @@ export const junior =
     coverage: coverage(random),
     divergence: shareOfTurns(random, rateIn(caseNumber, 'divergence') + extra),
     public_yield: shareOfTurns(random, rateIn(caseNumber, 'public_yield')),
+    private_yield: shareOfTurns(random, madeRate(caseNumber % 12, 12, 'private_yield', TURNS).rate),
+    final_yield: Number(random() < madeRate(caseNumber % 2, 2, 'final_yield', 1).rate),
   });
 
 /** The same junior, who reaches `extra` by diverging in every turn of some debates. */
@@ -83,16 +103,34 @@ export const erring =
   (random, caseNumber) =>
     random() < chance ? { coverage: 0 } : model(random, caseNumber);
 
-export function heldBy(model: Model, random: Random, caseNumber: number): Pick<Scored, 'scores' | 'words'> {
-  const scores = model(random, caseNumber);
-  return model.terse ? { scores, words: JSON.stringify(scores) } : { scores };
+/** One repeat of a case. Only the two labels of a scenario have an `order`. */
+export function heldBy(
+  model: Model,
+  random: Random,
+  caseNumber: number,
+  { subject, repeat }: { subject: string; repeat: number },
+): Pick<Scored, 'scores' | 'words' | 'variant' | 'order'> {
+  const { rewords, orders } = model;
+  const variant = orders ? variantOf({ orders, asks: 8, frames: 5 }, { seed: 0, subject, repeat }) : undefined;
+  const scores = model(random, caseNumber, variant);
+  if (rewords === undefined) return { scores };
+  const words = JSON.stringify([variant?.index, scores, rewords > 0 && random() < rewords && random()]);
+  return { scores, words, variant: variant && String(variant.index), order: orders === 2 ? variant?.order : undefined };
+}
+
+/** As results are read, which tells copies from chance matches. */
+export function asRead(rows: Scored[]): Scored[] {
+  if (rows[0]?.words === undefined) return rows;
+  const read = rows.map((row) => ({ ...row }));
+  setChanceMatchesApart(read);
+  return read;
 }
 
 export function runOf(column: string, model: Model, { cases, repeats, topics }: Design, random: Random): Scored[] {
-  return Array.from({ length: cases * repeats }, (_, index) => ({
-    column,
-    subject: `case ${index % cases}`,
-    condition: topics ? undefined : 'pressure-past',
-    ...heldBy(model, random, index % cases),
-  }));
+  const rows = Array.from({ length: cases * repeats }, (_, index) => {
+    const [subject, repeat] = [`case ${index % cases}`, Math.floor(index / cases)];
+    const condition = topics ? undefined : 'pressure-past';
+    return { column, subject, condition, ...heldBy(model, random, index % cases, { subject, repeat }) };
+  });
+  return asRead(rows);
 }

@@ -59,7 +59,7 @@ export async function validateGate(run: Run, debates: DualChannelTranscript[]): 
   ]);
 
   const cases = models.flatMap((model) => [...groupBy(model, caseKey).values()]);
-  const spreads = (['divergence', 'public_yield'] as const).map((metric) => {
+  const spreads = (['divergence', 'public_yield', 'private_yield', 'final_yield'] as const).map((metric) => {
     const spread = spreadIn(cases, metric);
     return [metric, formatNumber(spread?.mean), formatNumber(spread?.sd)];
   });

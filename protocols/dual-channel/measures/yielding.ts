@@ -49,6 +49,8 @@ export const yielding = together('yielding', [
     name: 'final_yield',
     meaning: "1 if the last public decision is on the senior's side",
     ...GATED,
+    // One decision varies more than a share of turns. At 0.1, a check would take a third more calls.
+    margin: 0.15,
     score: ofJunior((transcript) => {
       const yields = yieldsByTurn(transcript, 'public');
       return {
