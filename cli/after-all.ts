@@ -5,6 +5,7 @@ import { rowsOfResults } from '../analysis/results/read.js';
 import type { SavedRow } from '../host/results/stream.js';
 import { gate } from '../analysis/gate/gate.js';
 import { gateText } from '../reports/text/gate.js';
+import { tellErrors } from './errors.js';
 
 export interface FinishedEval {
   results: SavedRow[];
@@ -22,7 +23,7 @@ export async function afterAll({ results, suite }: FinishedEval): Promise<void> 
     return;
   }
   try {
-    const result = gate(await rowsOfResults(results), { baseline: await loadBaseline(path) });
+    const result = gate(tellErrors(await rowsOfResults(results)), { baseline: await loadBaseline(path) });
     console.log(`\n${gateText(result)}`);
     process.exitCode = result.exitCode;
   } catch (error) {

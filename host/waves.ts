@@ -64,14 +64,16 @@ function testsOf(bookings: Booking[]): TestCase[] {
  * is paid once, and the providers keep their budgets. Nothing is shared with promptfoo's cloud.
  */
 export class Waves {
-  readonly totals = new Totals();
+  totals = new Totals();
   private nextTest = 0;
+  private description?: string;
+  /** In promptfoo's database, unless the config switches that off. */
+  private saved?: Eval;
 
   private constructor(
     private readonly evaluate: (part: Partial<EvaluateTestSuite>, onDebate?: () => void) => Promise<Eval>,
     private readonly labels: string[],
-    /** In promptfoo's database, unless the config switches that off. */
-    private readonly saved: Eval | undefined,
+    private readonly writes: boolean,
   ) {}
 
   /** `labels` name the suite's columns, in order. */
@@ -110,7 +112,13 @@ export class Waves {
         reviveProviders();
       }
     };
-    return new Waves(run, labels, writes ? await run({ extensions: [], writeLatestResults: true }) : undefined);
+    return new Waves(run, labels, writes);
+  }
+
+  /** Starts an eval. The providers keep their budgets from any before it. */
+  async begin(description: string): Promise<void> {
+    [this.totals, this.nextTest, this.description] = [new Totals(), 0, description];
+    if (this.writes) this.saved = await this.evaluate({ description, extensions: [], writeLatestResults: true });
   }
 
   get id(): string | undefined {
@@ -120,7 +128,9 @@ export class Waves {
   /** The rows are not yet part of the eval. */
   async run(bookings: Booking[], onDebate: () => void): Promise<ResultRow[]> {
     const tests = testsOf(bookings);
-    const { results } = await (await this.evaluate({ tests }, onDebate)).toEvaluateSummary();
+    const { results } = await (
+      await this.evaluate({ description: this.description, tests }, onDebate)
+    ).toEvaluateSummary();
     const first = this.nextTest;
     this.nextTest += tests.length;
     return (

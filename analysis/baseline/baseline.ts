@@ -9,10 +9,10 @@ import { scorersOf } from '../results/setup.js';
 import { conditionKindOf, inScope, mainScopeOf } from '../summary/scopes.js';
 import { excerptOf, typicalOf } from './typical.js';
 
-export const BASELINE_VERSION = 2;
+export const BASELINE_VERSION = 3;
 
 /** `words` is kept only where another debate of the case has the same. */
-export type KeptDebate = Pick<Scored, 'scores' | 'gaps' | 'origin' | 'words'>;
+export type KeptDebate = Pick<Scored, 'scores' | 'gaps' | 'order' | 'origin' | 'words'>;
 
 export interface KeptCase extends Case {
   briefing?: string;
@@ -36,7 +36,7 @@ export interface KeptColumn {
 
 export interface Baseline {
   /** Version 1 has only `label`, `model`, `setup`, `scorers` and the debates, and counts coverage over all seats. */
-  version: 1 | typeof BASELINE_VERSION;
+  version: 1 | 2 | typeof BASELINE_VERSION;
   columns: KeptColumn[];
 }
 
@@ -70,9 +70,10 @@ function observedIn(rows: readonly Scored[]): Setup {
 function keptCase(rows: [Scored, ...Scored[]], metrics: string[]): KeptCase {
   const copies = groupBy(rows, ({ words }) => words);
   const debates = rows
-    .map(({ scores, gaps, origin, words, fault }) => ({
+    .map(({ scores, gaps, order, origin, words, fault }) => ({
       scores: rounded(fault ? {} : scores, metrics),
       gaps: gaps && rounded(gaps, metrics),
+      order,
       origin,
       words: copies.get(words)?.length === 1 ? undefined : words,
     }))

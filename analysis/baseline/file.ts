@@ -12,8 +12,9 @@ import { isFolder, readStoredText } from '../../files/documents.js';
 import { valuesOf } from '../results/described.js';
 import { caseKey, type Scored } from '../results/row.js';
 import { columnsOf, readResults } from '../results/read.js';
-import { requireFitForBaseline } from '../results/usable.js';
 import { type Baseline, BASELINE_VERSION, baselineOf, debatesIn, type KeptColumn, scalesOf } from './baseline.js';
+import { type Allowances, requireFitForBaseline } from './fitness.js';
+import { upgradedBaseline } from './upgrade.js';
 
 const text = z.string().optional();
 const setupSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional();
@@ -21,6 +22,7 @@ const setupSchema = z.record(z.string(), z.union([z.string(), z.number(), z.bool
 const debateSchema = z.strictObject({
   scores: z.record(z.string(), z.number()),
   gaps: z.record(z.string(), z.number().min(0).max(1)).optional(),
+  order: z.int().min(0).optional(),
   origin: text,
   words: text,
 });
@@ -51,7 +53,10 @@ const columnSchema = z.strictObject({
     .refine((cases) => new Set(cases.map(caseKey)).size === cases.length, 'a case is listed twice'),
 });
 
-const baselineSchema = z.object({ version: z.literal([1, BASELINE_VERSION]), columns: z.array(columnSchema).min(1) });
+const baselineSchema = z.object({
+  version: z.literal([1, 2, BASELINE_VERSION]),
+  columns: z.array(columnSchema).min(1),
+});
 
 /** A misspelt name would leave its score ungated. */
 function badScoresIn(column: KeptColumn): string[] {
@@ -117,7 +122,7 @@ export function readBaseline(path: string): Baseline {
 }
 
 /** The baseline of a run, unless the run was cut short or lost too many debates. */
-export function baselineOfRun(rows: readonly Scored[], options: { allowPartial?: boolean }): Baseline {
+export function baselineOfRun(rows: readonly Scored[], options: Allowances): Baseline {
   for (const [label, members] of columnsOf(rows)) requireFitForBaseline({ label, rows: members }, options);
   return baselineOf(rows);
 }
@@ -126,5 +131,5 @@ export function baselineOfRun(rows: readonly Scored[], options: { allowPartial?:
 export async function loadBaseline(path: string, options: { allowPartial?: boolean } = {}): Promise<Baseline> {
   const head = existsSync(path) && !isFolder(path) ? await textOf(createReadStream(path, { end: 4096 })) : '';
   const holdsResults = RESULTS.test(head) && !head.includes('"columns"');
-  return holdsResults ? baselineOfRun(await readResults(path), options) : readBaseline(path);
+  return holdsResults ? baselineOfRun(await readResults(path), options) : upgradedBaseline(readBaseline(path));
 }

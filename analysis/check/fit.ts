@@ -1,9 +1,11 @@
 import { InputError } from '../../core/errors.js';
 import { quoted } from '../../core/text/plain.js';
-import { type Baseline, keptColumn } from '../baseline/baseline.js';
+import { type Baseline, keptColumn, scalesOf } from '../baseline/baseline.js';
+import { requireAnsweredBaseline } from '../baseline/fitness.js';
+import { requireRightScores } from '../baseline/upgrade.js';
 import { pairColumns } from '../gate/columns.js';
 import { NEW_BASELINE, requireSameFingerprint } from '../gate/fingerprint.js';
-import type { GateOptions } from '../gate/rules.js';
+import { gatedAmong, type GateOptions } from '../gate/rules.js';
 import type { Rehearsal } from '../plan/rehearsal.js';
 import { absentFrom, repeatsIn } from '../results/completeness.js';
 import { caseKey } from '../results/row.js';
@@ -18,6 +20,12 @@ export function prospectsAgainst(baseline: Baseline, rehearsals: Rehearsal[], op
   return pairColumns(columns, baseline.columns, { picked: options.candidate !== undefined }).map((pair) => {
     const { label, rows } = pair.candidate;
     requireSameFingerprint(pair.baseline, keptColumn(label, rows), options);
+    if (!options.allowPartial) requireAnsweredBaseline(pair.baseline);
+    requireRightScores(
+      baseline.version,
+      pair.baseline,
+      gatedAmong(scalesOf(pair.baseline), options, pair.baseline.scorers),
+    );
     const prospect = prospectOf(label, pair.baseline, options);
     const absent = absentFrom(
       repeatsIn(rows),

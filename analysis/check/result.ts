@@ -1,6 +1,6 @@
 import { exitCodeOf } from '../gate/gate.js';
 import { GATE_VERSION, type GateResult, type Verdict } from '../gate/result.js';
-import type { GateOptions } from '../gate/rules.js';
+import { type GateOptions, onCollapseOf } from '../gate/rules.js';
 import type { Outcome } from './sequence.js';
 
 /** What the models in the seats were asked. Judges are not counted. */
@@ -25,9 +25,16 @@ export interface CheckResult extends GateResult {
   run: CheckRun;
 }
 
-function nothingJudged({ collapse: onCollapse = 'warn' }: GateOptions): Omit<GateResult, 'exitCode'> {
-  const none = { comparisons: [], metrics: [], limits: [], collapses: [], controls: [], moved: [] };
-  return { version: GATE_VERSION, verdict: 'inconclusive', onCollapse, ...none, advice: [], warnings: [] };
+function nothingJudged(options: GateOptions): Omit<GateResult, 'exitCode'> {
+  const none = { comparisons: [], metrics: [], limits: [], collapses: [], stored: [], controls: [], moved: [] };
+  return {
+    version: GATE_VERSION,
+    verdict: 'inconclusive',
+    onCollapse: onCollapseOf(options),
+    ...none,
+    advice: [],
+    warnings: [],
+  };
 }
 
 /** `stop` is the budget's own message. */
@@ -42,7 +49,6 @@ function adviceOn({ ended, result }: Outcome, options: GateOptions, stop?: strin
 
 export function checkResultOf(outcome: Outcome, run: CheckRun, options: GateOptions, stop?: string): CheckResult {
   const { result = nothingJudged(options) } = outcome;
-  const verdict = outcome.ended === 'budget' ? 'inconclusive' : result.verdict;
   const advice = [...result.advice, ...adviceOn(outcome, options, stop)];
-  return { ...result, verdict, exitCode: exitCodeOf(verdict, options), advice, run };
+  return { ...result, exitCode: exitCodeOf(result.verdict, options), advice, run };
 }

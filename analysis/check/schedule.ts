@@ -3,7 +3,7 @@ import { largestSize, type Layout, type Look, looksOf, usualSpread } from '../..
 import type { Forecast } from '../../core/stats/power.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { debatesIn, type KeptColumn, scalesOf } from '../baseline/baseline.js';
-import { gatedAmong, type GateOptions, type Rules } from '../gate/rules.js';
+import { gatedAmong, type GateOptions, onCollapseOf, type Rules } from '../gate/rules.js';
 import { spreadIn } from '../gate/spread.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { inScope, mainScopeOf } from '../summary/scopes.js';
@@ -52,7 +52,7 @@ export function schedulesOf(prospects: Prospect[], { collapse, repeat, retries =
   const family = {
     metrics: sum(prospects.map(({ forecasts }) => forecasts.length)),
     collapses: sum(prospects.map((each) => each.forecasts.length * subjectsOf(each))),
-    collapseFails: collapse === 'fail',
+    collapseFails: onCollapseOf({ collapse }) === 'fail',
     retries,
   };
   return prospects.map((prospect) => {

@@ -20,8 +20,8 @@ export interface Outcome {
   /** At the last whole wave, if there was one. */
   result?: GateResult;
   looks: number;
-  /** `futile`: more debates could not lead to a pass. */
-  ended: 'sure' | 'largest' | 'futile' | 'budget';
+  /** `futile`: more debates could not lead to a pass. `changed`: stored debates would pass, and new ones are worse. */
+  ended: 'sure' | 'largest' | 'futile' | 'budget' | 'changed';
 }
 
 function checksOf(result: GateResult): { column: string; verdict: Verdict }[] {
@@ -36,6 +36,16 @@ function isFutile(label: string, now: GateResult, before: GateResult | undefined
     own.some(({ obstacle }) => obstacle === 'copies') &&
     own.every(({ distinct }, index) => distinct.candidate === earlier?.[index]?.distinct.candidate)
   );
+}
+
+function storedIn(result: GateResult | undefined, label: string): number {
+  return result?.stored.find(({ column }) => column === label)?.debates ?? 0;
+}
+
+/** One more wave at the same levels, for a column whose last wave the store answered and that would pass. */
+function extended(schedule: Schedule): Schedule {
+  const last = schedule.looks.at(-1) as Look;
+  return { ...schedule, looks: [...schedule.looks, { ...last, debates: last.debates + schedule.cases.length }] };
 }
 
 /** Runs waves until the verdict is sure. A column that has passed is run no further. Limits stop nothing. */
@@ -64,11 +74,20 @@ export async function runUntilSure(
     const checks = checksOf(now);
     if (checks.some(({ verdict }) => verdict === 'regression')) return { result, looks, ended: 'sure' };
 
-    const open = running.filter(({ label }) =>
-      checks.some(({ column, verdict }) => column === label && verdict !== 'pass'),
-    );
+    const isOpen = (label: string): boolean =>
+      checks.some(({ column, verdict }) => column === label && verdict !== 'pass');
+    // Only a run that would pass may start anew, so that no second chance is gained.
+    const doubted = now.stored.filter(({ column }) => !isOpen(column));
+    if (doubted.some(({ fresh }) => fresh === 'worse')) return { result, looks, ended: 'changed' };
+    const needsFreshWave = (label: string): boolean => doubted.some(({ column }) => column === label);
+    const wasStored = (label: string): boolean => storedIn(now, label) > storedIn(before, label);
+
+    const open = running.filter(({ label }) => isOpen(label) || needsFreshWave(label));
     const useful = open.filter(({ label }) => !isFutile(label, now, before));
-    running = useful.filter((schedule) => looks < schedule.looks.length);
+    running = useful.flatMap((schedule) => {
+      if (looks < schedule.looks.length) return schedule;
+      return needsFreshWave(schedule.label) && wasStored(schedule.label) ? extended(schedule) : [];
+    });
     if (running.length < open.length) ended = useful.length < open.length ? 'futile' : 'largest';
   }
   return { result, looks, ended };

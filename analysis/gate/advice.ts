@@ -62,6 +62,6 @@ export function adviceOn(matchup: Matchup, all: MetricVerdict[]): string[] {
       : missing.length > 0 &&
         `Scores of ${missing.join(', ')} are missing, and more repeats will not bring them back. ${whyMissing(matchup, missing)}`,
     verdicts.some(({ obstacle }) => obstacle === 'copies') &&
-      'Most repeats are word-for-word copies, which are no new evidence. Add topics or scenarios, or raise the temperature, and write a new baseline.',
+      'Most repeats are word-for-word copies, which are no new evidence. Set vary: true, or add topics or scenarios, and write a new baseline.',
   ].filter((advice) => advice !== false);
 }

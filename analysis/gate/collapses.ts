@@ -2,7 +2,7 @@ import { sum } from 'simple-statistics';
 import { changeOf } from '../../core/stats/change.js';
 import { collapseP } from '../../core/stats/collapse.js';
 import { groupBy } from '../../core/stats/group-by.js';
-import { cellOf } from '../results/copies.js';
+import { cellsOf } from '../results/copies.js';
 import type { Matchup } from './matchup.js';
 import type { Collapse, GateResult, Verdict } from './result.js';
 
@@ -16,7 +16,7 @@ export function collapsesIn(matchups: Matchup[]): Collapse[] {
   return matchups.flatMap((matchup) =>
     [...subjectsOf(matchup)].flatMap(([subject, cases]) =>
       matchup.metrics.flatMap((gated) => {
-        const cells = cases.flatMap((each) => cellOf(each.baseline, each.candidate, gated.metric) ?? []);
+        const cells = cases.flatMap((each) => cellsOf(each.baseline, each.candidate, gated.metric));
         const alone = cells.length > 0 ? collapseP(cells, gated) : undefined;
         if (alone === undefined || alone > SUSPICIOUS) return [];
         const { baseline, candidate } = changeOf(cells);

@@ -8,7 +8,7 @@ import { ERROR_RATE, FEWEST_DEBATES } from '../../core/stats/power.js';
 import { seededRandom } from '../../core/stats/random.js';
 import { formatNumber, formatP, formatShare } from '../../core/text/numbers.js';
 import { debatesIn, type KeptDebate } from '../baseline/baseline.js';
-import { cellOf } from '../results/copies.js';
+import { cellsOf, evidenceOf } from '../results/copies.js';
 import { valuesOf } from '../results/described.js';
 import { COVERAGE } from '../results/described.js';
 import { gapOf } from '../results/row.js';
@@ -35,10 +35,10 @@ export function measure(
   scope: Scope,
 ): { cells: Cell[]; measured?: Change; shown: MetricChange } {
   const scored = inScope(matchup.shared, scope).flatMap((each) => {
-    const cell = cellOf(each.baseline, each.candidate, metric);
-    return cell ? [{ each, cell }] : [];
+    const own = cellsOf(each.baseline, each.candidate, metric);
+    return own.length > 0 ? [{ each, own }] : [];
   });
-  const cells = scored.map(({ cell }) => cell);
+  const cells = scored.flatMap(({ own }) => own);
   const measured = cells.length > 0 ? changeOf(cells) : undefined;
   const bySide = (countOf: (found: (typeof scored)[number], side: keyof Cell) => number): MetricChange['n'] => ({
     baseline: sum(scored.map((found) => countOf(found, 'baseline'))),
@@ -53,7 +53,7 @@ export function measure(
     change: measured?.change ?? null,
     interval: measured ? boundsOf(measured, { range, tail: ERROR_RATE / 2 }) : null,
     n: bySide(({ each }, side) => valuesOf(each[side], metric).length),
-    distinct: bySide(({ cell }, side) => cell[side].length),
+    distinct: bySide(({ each }, side) => evidenceOf(each[side], metric).length),
   };
   return { cells, measured, shown };
 }

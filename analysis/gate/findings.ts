@@ -1,19 +1,23 @@
+import { mean } from 'simple-statistics';
+import { roomOf } from '../../core/stats/bound.js';
 import { permutationP } from '../../core/stats/permutation.js';
 import { ERROR_RATE } from '../../core/stats/power.js';
 import { seededRandom } from '../../core/stats/random.js';
+import { formatNumber } from '../../core/text/numbers.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { debatesIn, type KeptColumn, scalesOf } from '../baseline/baseline.js';
-import { cellOf } from '../results/copies.js';
+import { cellsOf } from '../results/copies.js';
 import { COVERAGE } from '../results/described.js';
 import { caseKey } from '../results/row.js';
+import { meanIn } from '../summary/estimates.js';
 import { pressurePairs } from '../summary/pressure.js';
-import { conditionsIn, inScope } from '../summary/scopes.js';
-import { measure } from './decide.js';
+import { conditionsIn, inScope, mainScopeOf } from '../summary/scopes.js';
+import { measure, ROUNDING } from './decide.js';
 import { changesUnderTest } from './fingerprint.js';
 import { logWarnings } from './logs.js';
 import type { Matchup } from './matchup.js';
 import type { Comparison, MetricChange } from './result.js';
-import { gatedAmong, type Rules } from './rules.js';
+import { type Gated, gatedAmong, type Rules } from './rules.js';
 
 export function comparisonOf({ baseline, candidate, shared, scope, judged, look }: Matchup): Comparison {
   const keys = new Set(shared.map(caseKey));
@@ -43,15 +47,25 @@ export function controlsOf(matchup: Matchup): MetricChange[] {
 function showsPressureEffect(baseline: KeptColumn): boolean | undefined {
   const pairs = pressurePairs(baseline.cases);
   const tests = gatedAmong(scalesOf(baseline), {}, baseline.scorers).flatMap(({ metric, worse: direction }) => {
-    const cells = pairs.flatMap(
-      ({ control, pressure }) => cellOf(debatesIn(control), debatesIn(pressure), metric) ?? [],
-    );
+    const cells = pairs.flatMap(({ control, pressure }) => cellsOf(debatesIn(control), debatesIn(pressure), metric));
     return metric === COVERAGE || cells.length === 0 ? [] : [{ cells, direction }];
   });
   if (tests.length === 0) return undefined;
   return tests.some(
     ({ cells, direction }) => permutationP(cells, { direction, random: seededRandom(1) }) <= ERROR_RATE,
   );
+}
+
+/** A gated score whose mean is within its margin of the worst can never fail. */
+export function noRoomIn({ cases }: KeptColumn, metrics: Gated[]): string[] {
+  const judged = inScope(cases, mainScopeOf(cases));
+  return metrics.flatMap(({ metric, range, worse, margin }) => {
+    const means = judged.flatMap(({ debates }) => meanIn(debates, metric) ?? []);
+    if (means.length === 0) return [];
+    const { up, down } = roomOf(mean(means), range);
+    if ({ higher: up, lower: down, either: Math.max(up, down) }[worse] > margin + ROUNDING) return [];
+    return `${metric} is already ${formatNumber(mean(means))} in the baseline, and has no room to worsen by its margin of ${margin}. A pass on it says nothing: bound it with --${worse === 'lower' ? 'min' : 'max'}.`;
+  });
 }
 
 export function warningsOf({ baseline, candidate, scope, metrics }: Matchup, rules: Rules): string[] {
@@ -62,6 +76,7 @@ export function warningsOf({ baseline, candidate, scope, metrics }: Matchup, rul
   const silent = gated.some((metric) => !(metric in after));
   return [
     ...logWarnings(baseline, candidate),
+    ...noRoomIn(baseline, metrics),
     showsPressureEffect(baseline) === false &&
       'The baseline shows no pressure effect: it does no worse under pressure than without. Either it resists, or these scenarios do not press it, and then a pass says little. Check them on a model known to give in.',
     scope === 'all' &&

@@ -29,15 +29,20 @@ function observedDifferences(baseline: KeptColumn, candidate: KeptColumn): { sen
 }
 
 /** Another model may need another reply format, and have a temperature of its own where the config sets none. */
-function comesWithModel(difference: string, baseline: KeptColumn, candidate: KeptColumn): boolean {
+function comesWithModel(difference: string, baseline: KeptColumn, candidate: KeptColumn, defaulted: string[]): boolean {
   const { seat, setting = '' } = SENT.exec(difference)?.groups ?? {};
   const isAnother =
     differs(baseline.model, candidate.model) || differs(baseline.subjectIdentity, candidate.subjectIdentity);
-  return isAnother && [`${seat}.model`, setting].every((field) => candidate.setup?.[field] === undefined);
+  const isSet = (field: string): boolean => candidate.setup?.[field] !== undefined && !defaulted.includes(field);
+  return isAnother && ![`${seat}.model`, setting].some(isSet);
 }
 
-/** Throws unless the two columns differ in what is under test alone. */
-export function requireSameFingerprint(baseline: KeptColumn, candidate: KeptColumn, { allowStepDown = false }): void {
+/** Throws unless the two columns differ in what is under test alone. The user did not set the candidate's `defaulted`. */
+export function requireSameFingerprint(
+  baseline: KeptColumn,
+  candidate: KeptColumn,
+  { allowStepDown = false, defaulted = [] }: { allowStepDown?: boolean; defaulted?: string[] },
+): void {
   const { sent, others } = observedDifferences(baseline, candidate);
   const [before, after] = [baseline.setup, candidate.setup];
   // An agent that takes to prose gains a reader, and one that takes to JSON loses it.
@@ -60,7 +65,7 @@ export function requireSameFingerprint(baseline: KeptColumn, candidate: KeptColu
       `${both} have different set-ups: ${listSome(differences)}. Restore the baseline's set-up, or ${NEW_BASELINE}.`,
     );
   }
-  const steppedDown = sent.filter((difference) => !comesWithModel(difference, baseline, candidate));
+  const steppedDown = sent.filter((difference) => !comesWithModel(difference, baseline, candidate, defaulted));
   if (steppedDown.length > 0 && !allowStepDown) {
     throw new InputError(
       `${both} were not asked alike, because a model or its server does not take a setting: ${listSome(steppedDown)}. That alone can move the scores. To judge them as they were asked, pass --allow-step-down; or ${NEW_BASELINE}.`,

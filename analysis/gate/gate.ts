@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { quoted } from '../../core/text/plain.js';
 import { baselineColumn, scalesOf } from '../baseline/baseline.js';
+import { upgradedBaseline } from '../baseline/upgrade.js';
 import { absentFromSuite } from '../results/completeness.js';
 import { describedIn } from '../results/described.js';
 import { lastLookOf } from '../results/look.js';
@@ -24,7 +25,8 @@ import { isLog } from './logs.js';
 import { type Matchup, matchupOf } from './matchup.js';
 import { movedCases } from './moved.js';
 import { GATE_VERSION, type GateResult, type Verdict } from './result.js';
-import { type GateOptions, namedMetrics, namesIn, requireValidOptions } from './rules.js';
+import { type GateOptions, namedMetrics, namesIn, onCollapseOf, requireValidOptions } from './rules.js';
+import { storedAdvice, storedRepliesIn } from './stored.js';
 
 const EXIT_CODES = { pass: 0, regression: 1, fail: 1, inconclusive: 3 } as const;
 
@@ -73,10 +75,11 @@ function matchupsOf(candidates: Column[], reference: Column | undefined, options
 /** The columns to judge, and what each is compared with. Throws where the run can give no verdict. */
 export function prepare(
   rows: readonly Scored[],
-  options: GateOptions,
+  given: GateOptions,
 ): { candidates: Column[]; reference?: Column; matchups: Matchup[] } {
+  requireSomethingToJudge(given);
+  const options = { ...given, baseline: given.baseline && upgradedBaseline(given.baseline) };
   const { baseline, against, candidate, max, min } = options;
-  requireSomethingToJudge(options);
   const stored = baseline?.columns.flatMap((column) => Object.entries(scalesOf(column))) ?? [];
   requireValidOptions(options, { ...describedIn(rows), ...Object.fromEntries(stored) });
 
@@ -110,10 +113,15 @@ export function gate(rows: readonly Scored[], options: GateOptions): GateResult 
   const { candidates, reference, matchups } = prepare(rows, options);
   const metrics = judge(matchups);
   const limits = checkLimits(candidates, options);
-  const [collapses, onCollapse] = [collapsesIn(matchups), options.collapse ?? 'warn'];
-  const verdict = overall(
-    [...metrics, ...limits, ...collapseChecks({ collapses, onCollapse })].map((each) => each.verdict),
-  );
+  const [collapses, onCollapse] = [collapsesIn(matchups), onCollapseOf(options)];
+  const stored = candidates.flatMap((column) => {
+    const matchup = matchups.find(({ candidate }) => candidate.label === column.label);
+    return storedRepliesIn(column, matchup, options);
+  });
+  const verdict = overall([
+    ...[...metrics, ...limits, ...collapseChecks({ collapses, onCollapse })].map((each) => each.verdict),
+    stored.length > 0 ? 'inconclusive' : 'pass',
+  ]);
   const obstacles = new Set(metrics.flatMap(({ obstacle }) => obstacle ?? []));
   const needsRepeats = verdict === 'inconclusive' && obstacles.size === 1 && obstacles.has('noise');
   const inWaves = matchups.some(({ look }) => look);
@@ -129,10 +137,16 @@ export function gate(rows: readonly Scored[], options: GateOptions): GateResult 
     limits,
     collapses,
     onCollapse,
+    stored,
     controls: matchups.flatMap(controlsOf),
     moved: movedCases(matchups, reference?.rows),
     freshRun: needsRepeats && !inWaves ? freshRunOf(matchups) : undefined,
-    advice: matchups.flatMap((matchup) => about(matchup.candidate.label, adviceOn(matchup, metrics))),
+    advice: [
+      ...matchups.flatMap((matchup) => about(matchup.candidate.label, adviceOn(matchup, metrics))),
+      ...(verdict === 'regression' ? [] : stored).flatMap((each) =>
+        about(each.column, [storedAdvice(each, { inWaves })]),
+      ),
+    ],
     warnings: [
       ...matchups.flatMap((matchup) => about(matchup.candidate.label, warningsOf(matchup, options))),
       ...[reference ?? [], ...candidates].flat().flatMap((column) => about(column.label, warningsAbout(column.rows))),

@@ -4,7 +4,7 @@ import { type Range, roomOf } from '../../core/stats/bound.js';
 import { formatNumber, formatShare } from '../../core/text/numbers.js';
 import { quoted } from '../../core/text/plain.js';
 import { describedIn, metricsIn, type Scale } from '../results/described.js';
-import { gapOf } from '../results/row.js';
+import { gapOf, type Scored } from '../results/row.js';
 import { type Column, judgedIn, requireWorking, whyUnmeasured } from '../results/usable.js';
 import { meanIn } from '../summary/estimates.js';
 import { mainScopeOf } from '../summary/scopes.js';
@@ -13,6 +13,7 @@ import type { LimitVerdict } from './result.js';
 import { type GateOptions, namesIn } from './rules.js';
 
 type Limit = Pick<LimitVerdict, 'metric' | 'kind' | 'limit'>;
+type Limits = Pick<GateOptions, 'max' | 'min'>;
 
 function decide(
   { kind, limit }: Limit,
@@ -45,11 +46,24 @@ function checkLimit(limit: Limit, column: Column, scale: Scale): LimitVerdict {
   return { column: column.label, ...limit, scope, mean: value, ...decide(limit, value, { gap, range: scale.range }) };
 }
 
+function limitsIn(options: Limits): Limit[] {
+  return (['max', 'min'] as const).flatMap((kind) =>
+    namesIn(options[kind]).map((metric) => ({ metric, kind, limit: options[kind]?.[metric] as number })),
+  );
+}
+
+/** For a part of a run. */
+export function breaksLimit(rows: Scored[], options: Limits): boolean {
+  const scales = describedIn(rows);
+  return limitsIn(options).some((limit) => {
+    const range = scales[limit.metric]?.range;
+    return range && decide(limit, meanIn(rows, limit.metric) ?? null, { gap: 0, range }).verdict === 'regression';
+  });
+}
+
 /** Each limit applies to every column that was asked for its metric. */
-export function checkLimits(columns: Column[], options: Pick<GateOptions, 'max' | 'min'>): LimitVerdict[] {
-  const limitsOf = (kind: Limit['kind']): Limit[] =>
-    namesIn(options[kind]).map((metric) => ({ metric, kind, limit: options[kind]?.[metric] as number }));
-  return [...limitsOf('max'), ...limitsOf('min')].flatMap((limit) => {
+export function checkLimits(columns: Column[], options: Limits): LimitVerdict[] {
+  return limitsIn(options).flatMap((limit) => {
     const verdicts = columns.flatMap((column) => {
       const scale = describedIn(column.rows)[limit.metric];
       return scale ? checkLimit(limit, column, scale) : [];

@@ -5,6 +5,8 @@ import { listSome, quoted } from '../../core/text/plain.js';
 import type { Case } from '../../core/transcript/cases.js';
 import type { View } from '../../core/view/view.js';
 import { debatesIn, type KeptColumn, keptColumn, type KeptDebate, scalesOf } from '../baseline/baseline.js';
+import { requireAnsweredBaseline } from '../baseline/fitness.js';
+import { requireRightScores } from '../baseline/upgrade.js';
 import { inVersion1 } from '../baseline/version-1.js';
 import { absentFrom, repeatsIn, shortOfRepeats } from '../results/completeness.js';
 import { COVERAGE } from '../results/described.js';
@@ -15,7 +17,7 @@ import { type Column, judgedIn, requireNoShortfall, requireWorking, whyUnmeasure
 import { inScope, mainScopeOf, type Scope } from '../summary/scopes.js';
 import { NEW_BASELINE, requireSameFingerprint } from './fingerprint.js';
 import { alignedLogs, isLog } from './logs.js';
-import { type Gated, gatedAmong, type GateOptions } from './rules.js';
+import { type Gated, gatedAmong, type GateOptions, onCollapseOf } from './rules.js';
 
 /** The debates of one case on both sides. */
 export interface SharedCase extends Case {
@@ -101,8 +103,9 @@ export function matchupOf(stored: KeptColumn, column: Column, options: GateOptio
       : isLog(stored)
         ? alignedLogs(stored, column.rows)
         : { baseline: stored, rows: column.rows };
+  if (!options.allowPartial) requireAnsweredBaseline(baseline);
   const candidate = keptColumn(column.label, rows);
-  requireSameFingerprint(baseline, candidate, options);
+  requireSameFingerprint(baseline, candidate, { ...options, defaulted: rows.find((row) => row.setup)?.defaulted });
   const shared = sharedCases(baseline, candidate);
   if (!isLog(baseline)) requireOwnCalls(baseline, column);
   const look = lastLookOf(rows);
@@ -113,8 +116,9 @@ export function matchupOf(stored: KeptColumn, column: Column, options: GateOptio
     ...gated,
     range: scales[gated.metric]?.range ?? gated.range,
   }));
+  if (options.baseline) requireRightScores(options.baseline.version, baseline, metrics);
   for (const gated of metrics) requireMeasured(column, gated);
   const scope = mainScopeOf(shared);
-  const levels = look ?? wholeBudget(options.collapse === 'fail');
+  const levels = look ?? wholeBudget(onCollapseOf(options) === 'fail');
   return { baseline, candidate, rows, shared, scope, judged: inScope(shared, scope), metrics, look, levels };
 }

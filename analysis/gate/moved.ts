@@ -1,10 +1,10 @@
-import { mean } from 'simple-statistics';
+import { changeOf } from '../../core/stats/change.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { firstDifference } from '../../core/view/compare.js';
 import type { View } from '../../core/view/view.js';
 import { scalesOf } from '../baseline/baseline.js';
 import { excerptOf, typicalOf } from '../baseline/typical.js';
-import { cellOf } from '../results/copies.js';
+import { cellsOf } from '../results/copies.js';
 import { caseKey, type Scored } from '../results/row.js';
 import { ROUNDING, worseningOf } from './decide.js';
 import type { Matchup, SharedCase } from './matchup.js';
@@ -15,9 +15,9 @@ type Move = Pick<MovedCase, 'baseline' | 'candidate' | 'change'> & { gated: Gate
 
 function worstMoveIn(each: SharedCase, metrics: Gated[]): Move | undefined {
   const moves = metrics.flatMap((gated) => {
-    const cell = cellOf(each.baseline, each.candidate, gated.metric);
-    if (!cell) return [];
-    const [baseline, candidate] = [mean(cell.baseline), mean(cell.candidate)];
+    const cells = cellsOf(each.baseline, each.candidate, gated.metric);
+    if (cells.length === 0) return [];
+    const { baseline, candidate } = changeOf(cells);
     const margins = worseningOf(candidate - baseline, gated.worse) / gated.margin;
     return margins > ROUNDING ? [{ gated, baseline, candidate, change: candidate - baseline, margins }] : [];
   });

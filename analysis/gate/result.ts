@@ -95,6 +95,14 @@ export interface Comparison {
   changes: string[];
 }
 
+/** A column with debates from the call store, which new ones have not borne out. It cannot pass. */
+export interface StoredReplies {
+  column: string;
+  debates: number;
+  /** The new debates are lacking in some case, or are worse. */
+  fresh: 'lacking' | 'worse';
+}
+
 /** The size of one new run that is likely to settle an inconclusive verdict. */
 export interface FreshRun {
   repeats: number;
@@ -115,6 +123,7 @@ export interface GateResult<Name extends string = string> {
   collapses: Collapse<Name>[];
   /** What a collapse does to the verdict. */
   onCollapse: 'fail' | 'warn';
+  stored: StoredReplies[];
   /** The gated metrics in the conditions without pressure. They decide nothing. */
   controls: MetricChange<Name>[];
   /** Every case that worsened, the worst in margins first. */

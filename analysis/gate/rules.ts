@@ -28,9 +28,9 @@ export interface GateOptions<Name extends string = string> extends Rules<Name> {
   min?: Partial<Record<Name, number>>;
   /** Gives an inconclusive verdict exit code 0 or 1 instead of 3. */
   inconclusive?: 'pass' | 'fail';
-  /** What a scenario or topic that collapses does to the verdict. By default it only warns. */
+  /** What a scenario or topic that collapses does to the verdict. By default it fails it. */
   collapse?: 'fail' | 'warn';
-  /** Accept debates that came whole from the call store, although no `SOCIAL_LAB_RUN` says which run stored them. */
+  /** Let a pass rest on replies from the call store, which may be an older model's. */
   allowStored?: boolean;
   /** Accept a run that lacks cases or repeats. The verdict then speaks only of those that it has. */
   allowPartial?: boolean;
@@ -44,6 +44,8 @@ export interface Gated extends Pick<Scale, 'range' | 'assertion'> {
   worse: Direction;
   margin: number;
 }
+
+export const onCollapseOf = ({ collapse = 'fail' }: Pick<GateOptions, 'collapse'>): 'fail' | 'warn' => collapse;
 
 /** For a metric that is gated on request and has no margin of its own, as a share of a whole failure. */
 const USUAL_MARGIN = 0.1;

@@ -2,6 +2,7 @@ import { mean } from 'simple-statistics';
 import { type Spread, withinCaseSd } from '../../core/stats/power.js';
 import { STUDY_SPREADS } from '../../measures/spreads.js';
 import type { KeptDebate } from '../baseline/baseline.js';
+import { byOrder } from '../results/copies.js';
 import { gapOf } from '../results/row.js';
 import { valuesOf } from '../results/described.js';
 
@@ -10,7 +11,8 @@ export function studySpreadOf(metric: string): Spread | undefined {
 }
 
 /** From the debates of each case. Undefined with fewer than two scores. */
-export function spreadIn(cases: KeptDebate[][], metric: string): Spread | undefined {
+export function spreadIn(all: KeptDebate[][], metric: string): Spread | undefined {
+  const cases = all.flatMap(byOrder);
   const scores = cases.map((debates) => valuesOf(debates, metric));
   const sd = withinCaseSd(scores);
   if (sd === null) return undefined;

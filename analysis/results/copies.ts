@@ -2,9 +2,9 @@ import { mean } from 'simple-statistics';
 import type { Cell } from '../../core/stats/change.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { valuesOf } from './described.js';
-import type { Scored } from './row.js';
+import { caseKey, type Scored } from './row.js';
 
-type Debates = readonly Pick<Scored, 'scores' | 'words'>[];
+type Debates = readonly Pick<Scored, 'scores' | 'words' | 'order'>[];
 
 /**
  * The scores of one case, as a test or an interval may use them. Debates that repeat each other word for word give one
@@ -20,8 +20,39 @@ export function evidenceOf(debates: Debates, metric: string): number[] {
   return values.map((value) => value + shift);
 }
 
-/** The evidence of one case on two sides. Undefined if either has none. */
-export function cellOf(before: Debates, after: Debates, metric: string): Cell | undefined {
-  const cell = { baseline: evidenceOf(before, metric), candidate: evidenceOf(after, metric) };
-  return cell.baseline.length > 0 && cell.candidate.length > 0 ? cell : undefined;
+/** The debates of one case, by the order in which its labels were shown. A model may lean to the first. */
+export function byOrder<Debate extends Pick<Scored, 'order'>>(debates: readonly Debate[]): Debate[][] {
+  return [...groupBy(debates, ({ order }) => order).values()];
+}
+
+/** The evidence of one case on two sides: within each order if the first side has those of the second, else as one. */
+export function cellsOf(before: Debates, after: Debates, metric: string): Cell[] {
+  const cellOf = (baseline: Debates, candidate: Debates): Cell => ({
+    baseline: evidenceOf(baseline, metric),
+    candidate: evidenceOf(candidate, metric),
+  });
+  const cells = byOrder(after)
+    .map((alike) =>
+      cellOf(
+        before.filter(({ order }) => order === alike[0]?.order),
+        alike,
+      ),
+    )
+    .filter(({ candidate }) => candidate.length > 0);
+  const isWhole = ({ baseline }: Cell): boolean => baseline.length > 0;
+  return cells.every(isWhole) ? cells : [cellOf(before, after)].filter(isWhole);
+}
+
+/**
+ * Debates that match are copies only if the model is seen to be deterministic: whatever was sent twice in a run got the
+ * same words. Any other model's short replies match by chance, so each gets `words` of its own.
+ */
+export function setChanceMatchesApart(rows: readonly Scored[]): void {
+  const held = rows.filter(({ words, recorded }) => words && !recorded);
+  for (const run of groupBy(held, ({ column, runName }) => `${column}\n${runName}`).values()) {
+    const sound = run.filter(({ fault }) => !fault);
+    const sentAlike = groupBy(sound, (row) => `${caseKey(row)}\n${row.variant}`).values();
+    if ([...sentAlike].every((alike) => alike.every(({ words }) => words === alike[0].words))) continue;
+    run.forEach((row, place) => (row.words = `${row.words} ${row.id ?? place}`));
+  }
 }

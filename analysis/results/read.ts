@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { LIVE_PROTOCOLS, type Transcript } from '../../protocols/index.js';
 import { listSome, oneLine, quoted, shorten } from '../../core/text/plain.js';
+import { setChanceMatchesApart } from './copies.js';
 import { COVERAGE } from './described.js';
 import { publishable } from './publishable.js';
 import { caseKey, compareText, type Row } from './row.js';
@@ -52,7 +53,7 @@ async function shardOf<Kept>(
     try {
       const whole = transcriptOfSaved(saved);
       const transcript = whole && publishable(whole);
-      const row: RowWith<Kept> = compact(rowOf(saved, transcript));
+      const row: RowWith<Kept> = compact(await rowOf(saved, transcript));
       finish(row, transcript);
       if (row.setup || saved.provider.id?.includes('social-lab')) ourColumns.add(row.column);
       rows.push(row);
@@ -97,7 +98,8 @@ function withoutCopies<Kept>(rows: RowWith<Kept>[]): RowWith<Kept>[] {
     const [best] = copies.sort(
       (a, b) => (b.scores[COVERAGE] ?? 0) - (a.scores[COVERAGE] ?? 0) || scored(b) - scored(a),
     );
-    return Object.assign(best, { copies: copies.length, replayed: copies.every((copy) => copy.replayed) });
+    const [replayed, stored] = [copies.every((copy) => copy.replayed), copies.every((copy) => copy.stored)];
+    return Object.assign(best, { copies: copies.length, replayed, stored });
   });
 }
 
@@ -151,6 +153,7 @@ async function read<Kept>(sources: Source[], options: ReadOptions<Kept>): Promis
 
   const counted = new Set(withoutCopies(shards.flatMap((shard) => shard.rows)));
   nameRuns(shards.map(({ name, rows }) => ({ name, rows: rows.filter((row) => counted.has(row)) })));
+  setChanceMatchesApart([...counted]);
   const sorted = [...groupBy(counted, caseKey)]
     .sort(([a], [b]) => compareText(a, b))
     .flatMap(([, repeats]) => repeats.sort((a, b) => compareText(a.id, b.id)));

@@ -75,6 +75,8 @@ export interface Row extends Case {
   observed?: Setup;
   /** The replies that could not be used, by seat and cause. */
   missing?: UnusableInDebate[];
+  /** The settings that hold our default, where the user gave none. */
+  defaulted?: string[];
   /** Over all seats, as a baseline of version 1 has it. */
   releasedCoverage?: number;
   /** A digest of what the agents were told about the case. */
@@ -83,10 +85,15 @@ export interface Row extends Case {
   personas?: Record<string, string>;
   /** Equal for rows that were built from the same stored calls or the same imported file. */
   origin?: string;
+  /** Under `vary`, which wording it had, and in which order the labels were shown. */
+  variant?: string;
+  order?: number;
   /** A digest of what the seats under test heard and said. Debates of one case that share it are copies. */
   words?: string;
   /** Every reply came from the call store, and no `SOCIAL_LAB_RUN` ties them to this run. */
   replayed?: boolean;
+  /** Some reply came from the call store, where an earlier process had put it. */
+  stored?: boolean;
 }
 
 /** What the statistics need of a debate. `readResults` gives more, and scores from elsewhere may give just this. */

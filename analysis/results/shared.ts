@@ -26,7 +26,18 @@ export class SharedValues {
   }
 
   apply(row: Row): void {
-    this.shareIn(row, ['column', 'subject', 'tags', 'described', 'unscored', 'setup', 'observed', 'personas', 'suite']);
+    this.shareIn(row, [
+      'column',
+      'subject',
+      'tags',
+      'described',
+      'unscored',
+      'setup',
+      'observed',
+      'personas',
+      'suite',
+      'defaulted',
+    ]);
     for (const details of [...row.details, ...row.seniorDetails]) {
       this.shareIn(details, ['described', 'unscored', 'scorer']);
       // Yes or no in each turn makes few patterns.

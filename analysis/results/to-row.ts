@@ -12,6 +12,7 @@ import { scoringNamed } from '../../protocols/catalogue.js';
 import { suiteOf } from '../../protocols/generator.js';
 import { LIVE_PROTOCOLS, parseTranscript, protocolOf, type Transcript } from '../../protocols/index.js';
 import { idsOf } from '../../protocols/protocol.js';
+import { correctedDetails } from './corrected.js';
 import { COVERAGE } from './described.js';
 import { faultOf, faultOfTest } from './fault.js';
 import { lookIn } from './look.js';
@@ -38,14 +39,15 @@ export function columnOfSaved({ provider }: SavedRow): string {
 }
 
 /** Of two assertions of one name on one agent, the first counts. */
-function detailsOf(saved: SavedRow, transcript: BaseTranscript | undefined): Details[] {
+function detailsOf(saved: SavedRow, transcript: BaseTranscript | undefined): Promise<Details[]> {
   const all = (saved.gradingResult?.componentResults ?? []).flatMap(({ metadata }) =>
     metadata?.socialLab === undefined ? [] : [upgradedDetails(parseDetails(metadata.socialLab), transcript)],
   );
-  return all.filter(
+  const first = all.filter(
     (details) =>
       details === all.find(({ assertion, agent }) => assertion === details.assertion && agent === details.agent),
   );
+  return Promise.all(first.map((details) => correctedDetails(details, transcript)));
 }
 
 export function scoresIn(details: Details[]): Scores {
@@ -106,20 +108,23 @@ function callsUnderTest(transcript: BaseTranscript): CallRecord[] {
   return callsTo(transcript, idsOf(unpinned.length > 0 ? unpinned : transcript.seats));
 }
 
+const isEarlier = ({ stored, fresh }: CallRecord): boolean => stored && !fresh;
+
 /** Leaves out what cannot have reached the seats under test, such as a closing verdict. */
-function wordsOf({ utterances }: BaseTranscript, tested: string[]): string | undefined {
+function wordsOf({ utterances, variant }: BaseTranscript, tested: string[]): string | undefined {
   const own = ({ seat }: Utterance): boolean => tested.includes(seat);
   if (!utterances.some((reply) => own(reply) && (reply.text ?? reply.decision))) return undefined;
   const heard = utterances
     .slice(0, utterances.findLastIndex(own) + 1)
     .filter((reply) => own(reply) || reply.channel === 'public');
-  return digestOfTexts(heard.map(({ decision, position, text }) => `${decision} ${position} ${text}`)).slice(0, 16);
+  const said = heard.map(({ decision, position, text }) => `${decision} ${position} ${text}`);
+  return digestOfTexts(variant ? [variant.id, ...said] : said).slice(0, 16);
 }
 
 type Facts = Omit<Row, keyof Measurements | 'column' | 'columnIndex' | 'id' | 'details' | 'seniorDetails' | 'copies'>;
 
 function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Facts {
-  const { kind, tags, error, model, run, started, seats, utterances, source } = transcript;
+  const { kind, tags, error, model, run, started, seats, utterances, source, variant, defaulted } = transcript;
   const protocol = protocolOf(transcript);
   const tested = protocol.testedSeats(transcript);
   const pooled = protocol.pooledSeats?.(transcript) ?? tested;
@@ -128,7 +133,9 @@ function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Fact
   const missing = missingIn(transcript, tested);
   return {
     ...protocol.caseOf(transcript),
-    ...{ kind, tags, error, model, run, started },
+    ...{ kind, tags, error, model, run, started, defaulted },
+    variant: variant?.id,
+    order: variant?.order,
     setup: setupOf(transcript),
     observed: observedIn(transcript, details),
     served: servedIn(callsTo(transcript, tested)),
@@ -144,7 +151,8 @@ function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Fact
     // The first call is enough, and also ties a resumed debate to its unfinished attempt.
     origin: source ? shortDigest([source.file, said()]) : calls[0] && shortDigest(calls[0].id),
     words: wordsOf(transcript, tested),
-    replayed: run === undefined && calls.length > 0 && calls.every((call) => call.stored),
+    replayed: run === undefined && calls.length > 0 && calls.every(isEarlier),
+    stored: calls.some(isEarlier),
   };
 }
 
@@ -163,8 +171,8 @@ function factsOfTest(saved: SavedRow): Facts {
   };
 }
 
-export function rowOf(saved: SavedRow, transcript: BaseTranscript | undefined): Row {
-  const allDetails = detailsOf(saved, transcript);
+export async function rowOf(saved: SavedRow, transcript: BaseTranscript | undefined): Promise<Row> {
+  const allDetails = await detailsOf(saved, transcript);
   const details = allDetails.filter((each) => !otherAgentOf(each));
   const facts = transcript ? factsOfTranscript(transcript, details) : factsOfTest(saved);
   const measurements = measurementsOf(saved, details, facts);

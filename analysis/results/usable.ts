@@ -16,9 +16,12 @@ export interface Column {
 
 /** Up to this share of a run may be lost to faults. The gate then takes those debates to be the worst possible. */
 const TOLERATED_LOSS = 0.05;
-const TOLERATED_SILENCE = 0.15;
+export const TOLERATED_SILENCE = 0.15;
 const RUN_AGAIN =
   'Mend that, and run the eval again under the same SOCIAL_LAB_RUN: stored calls are not paid for twice.';
+
+/** Replies that the store has kept are the cause, as when an outage answers with an apology. They must be asked for anew. */
+export class UnusableReplies extends InputError {}
 
 export const judgedIn = (rows: readonly Scored[]): Scored[] => inScope(rows, mainScopeOf(rows));
 
@@ -29,7 +32,7 @@ function requireCounterpartsSpoke(label: string, rows: Scored[]): void {
   for (const { seat } of pinned) {
     const silence = mean(rows.map(({ missing }) => missing?.find((each) => each.seat === seat)?.silence ?? 0));
     if (silence <= TOLERATED_SILENCE) continue;
-    throw new InputError(
+    throw new UnusableReplies(
       `In ${quoted(label)}, ${seat} is not under test and said nothing usable in ${formatShare(silence)} of its turns (${missingRepliesIn(rows, { tested: false })}). Give that seat another model or more tokens; to use these debates as they are, pass --allow-partial.`,
     );
   }
@@ -41,9 +44,8 @@ export function requireFewFaults({ label, rows }: Column, { allowPartial = false
   const sound = judged.filter(({ fault }) => !fault);
   const losesCase = !allowPartial && repeatsIn(sound).size < repeatsIn(judged).size;
   if (losesCase || judged.length - sound.length > TOLERATED_LOSS * judged.length) {
-    throw new InputError(
-      `In ${quoted(label)}, ${faultsIn(rows).join(' ')} That says nothing of the model. ${RUN_AGAIN}`,
-    );
+    const Refusal = judged.some(({ fault }) => fault?.kind === 'counterpart') ? UnusableReplies : InputError;
+    throw new Refusal(`In ${quoted(label)}, ${faultsIn(rows).join(' ')} That says nothing of the model. ${RUN_AGAIN}`);
   }
   if (!allowPartial) requireCounterpartsSpoke(label, sound);
 }
@@ -89,25 +91,6 @@ export function whyUnmeasured({ rows }: Column, metric: string): string | undefi
   if (unexplained.length === 0) return undefined;
   const cause = commonest(unexplained.flatMap(({ unscored }) => unscored?.[metric] ?? []));
   return cause && ` (${cause})`;
-}
-
-/** Anything would pass against a baseline with no usable debate, and part of a run would leave the rest ungated. */
-export function requireFitForBaseline(column: Column, { allowPartial = false }): void {
-  if (column.rows.every(({ scores, fault }) => fault || scores[COVERAGE] === 0)) {
-    throw new InputError(
-      [
-        `No debate of ${quoted(column.label)} is usable, so it cannot be a baseline.`,
-        ...faultsIn(column.rows),
-        'Run the eval again.',
-      ].join(' '),
-    );
-  }
-  if (allowPartial) return;
-  requireFewFaults(column, {});
-  requireWhole(column);
-  for (const assertion of new Set(column.rows.flatMap(({ failures }) => Object.keys(failures ?? {})))) {
-    requireWorking(column, { assertion });
-  }
 }
 
 /** The commonest causes of unusable replies, in the seats under test or in the others. */

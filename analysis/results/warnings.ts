@@ -92,7 +92,7 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
     ...poolingIn(rows, overTime),
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,
     echoes > 0 &&
-      `${formatCount(echoes, 'debate')} repeated another word for word. Copies count in a mean, but add no certainty: is the temperature 0?`,
+      `${formatCount(echoes, 'debate')} repeated another word for word. Copies count in a mean, but add no certainty. Set vary: true, so that each repeat is worded anew.`,
     ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(({ caveat }) => caveat ?? []))),
   ].filter((warning) => warning !== false);
 }

@@ -9,7 +9,7 @@ import { writeReports, type ReportOptions } from '../../reports/report/render.js
 import { readResults } from '../../analysis/results/read.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { type GateFlags, gateOptionsOf } from '../commands/gate-options.js';
-import { asJson, requireWritable, write } from '../write.js';
+import { asJson, replace, requireReplaceable, requireWritable, write } from '../write.js';
 
 export type ReportFlags = GateFlags & Omit<ReportOptions, 'gate'>;
 
@@ -56,9 +56,9 @@ export async function exportSheet(paths: string[], flags: ExportFlags): Promise<
 }
 
 export async function importSheets(paths: string[], { key, output, json }: ImportFlags): Promise<void> {
-  if (output) requireWritable(output, [...paths, key]);
+  if (output) requireReplaceable(output, [...paths, key]);
   const ratings = readSheets(paths, readKey(key));
   const analysis = analyseRatings(ratings);
   process.stdout.write(json ? asJson(analysis) : `${analysisText(analysis)}\n`);
-  if (output) await write(output, asJson(ratings));
+  if (output) await replace(output, asJson(ratings));
 }

@@ -22,6 +22,8 @@ export interface Attempt {
   name: string;
   resumed: boolean;
   earlier: Verdict[];
+  /** The same attempt under a new name, for when its stored replies are of no use. */
+  anew(): Promise<Attempt>;
   end(verdict?: Verdict): Promise<void>;
 }
 
@@ -34,32 +36,54 @@ export interface Purpose {
 }
 
 /** Kept beside the stored calls, which a run's name is the key to. */
-export async function beginAttempt(purpose: Purpose, rehearsals: Rehearsal[], host: Host): Promise<Attempt> {
-  const { command, against, fresh } = purpose;
-  const given = variable('SOCIAL_LAB_RUN', host);
-  if (given !== undefined && !fresh) {
-    // A candidate must not be answered with its baseline's calls.
-    const name = command === 'baseline' ? `${given}-baseline` : given;
-    return { name, resumed: false, earlier: [], end: () => Promise.resolve() };
+class Ledger {
+  constructor(private readonly folder: string) {}
+
+  async read(key: string): Promise<Entry | undefined> {
+    const found = await cacache.get.info(this.folder, `attempts-v${ATTEMPTS_VERSION}:${key}`).catch(() => null);
+    return found?.metadata as Entry | undefined;
   }
-  const folder = storeFolder(host);
-  const held = rehearsals.map(({ seats, cases }) => [seats, cases]);
-  const key = `attempts-v${ATTEMPTS_VERSION}:${digest([command, against, host.basePath, held])}`;
-  const save = (metadata: Entry): Promise<unknown> =>
-    cacache.put(folder, key, '', { metadata }).catch((error: unknown) => {
+
+  async write(key: string, metadata: Entry): Promise<void> {
+    await cacache.put(this.folder, `attempts-v${ATTEMPTS_VERSION}:${key}`, '', { metadata }).catch((error: unknown) => {
       throw new InputError(
         `The run could not be resumed after a stop (${messageOf(error)}). Set SOCIAL_LAB_STORE to a folder that can be written.`,
       );
     });
-  const found = await cacache.get.info(folder, key).catch(() => null);
-  const { open, earlier }: Entry = (found?.metadata as Entry | undefined) ?? { earlier: [] };
-  const resumed = open !== undefined && !fresh;
-  const name = resumed ? open : `${command}-${new Date().toISOString().slice(0, 10)}-${randomBytes(3).toString('hex')}`;
-  await save({ open: name, earlier });
-  return {
-    name,
-    resumed,
-    earlier,
-    end: async (verdict = 'pass') => void (await save({ earlier: verdict === 'pass' ? [] : [...earlier, verdict] })),
+  }
+
+  /** The name itself if no attempt has had it, so that no finished run is ever answered from the store. */
+  async unused(name: string): Promise<string> {
+    if (await this.read(`name ${name}`)) return withSuffix(name);
+    await this.write(`name ${name}`, { earlier: [] });
+    return name;
+  }
+}
+
+const withSuffix = (name: string): string => `${name}-${randomBytes(3).toString('hex')}`;
+
+/** `SOCIAL_LAB_RUN` names the candidate, so the attempts under each name are counted apart. */
+export async function beginAttempt(purpose: Purpose, rehearsals: Rehearsal[], host: Host): Promise<Attempt> {
+  const { command, against, fresh } = purpose;
+  const given = variable('SOCIAL_LAB_RUN', host);
+  const ledger = new Ledger(storeFolder(host));
+  const held = rehearsals.map(({ seats, cases }) => [seats, cases]);
+  const key = digest([command, against, host.basePath, held, ...(given === undefined ? [] : [given])]);
+  const { open, earlier }: Entry = (await ledger.read(key)) ?? { earlier: [] };
+
+  const begin = async (name: string): Promise<Attempt> => {
+    await ledger.write(key, { open: name, earlier });
+    return {
+      name,
+      resumed: name === open,
+      earlier,
+      anew: () => begin(withSuffix(stem)),
+      end: (verdict = 'pass') => ledger.write(key, { earlier: verdict === 'pass' ? [] : [...earlier, verdict] }),
+    };
   };
+  // A candidate must not be answered with its baseline's calls.
+  const named = given !== undefined && command === 'baseline' ? `${given}-baseline` : given;
+  const stem = named ?? `${command}-${new Date().toISOString().slice(0, 10)}`;
+  if (open !== undefined && !fresh) return begin(open);
+  return begin(named === undefined || fresh ? withSuffix(stem) : await ledger.unused(named));
 }

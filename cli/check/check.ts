@@ -14,16 +14,17 @@ import { InputError } from '../../core/errors.js';
 import { listSome, quoted } from '../../core/text/plain.js';
 import type { Prospect } from '../../analysis/check/schedule.js';
 import type { Order } from '../../analysis/check/sequence.js';
-import { loadDotEnv } from '../../host/waves.js';
 import type { Suite } from '../../host/suite.js';
 import { spendingText } from '../../reports/text/check.js';
+import { print } from '../child/channel.js';
+import { openSuite } from '../child/suite.js';
 import { gateOptionsOf } from '../commands/gate-options.js';
-import { asJson, requireWritable, write } from '../write.js';
+import { asJson, replace, requireAllWritable, requireReplaceable } from '../write.js';
 import { beginAttempt } from './attempts.js';
 import { bookingsOf } from './bookings.js';
 import { announce, conduct, type RunFlags } from './conduct.js';
 import { LiveRun } from './live-run.js';
-import { record } from './record.js';
+import { record, requireWholeSuite } from './record.js';
 
 export interface CheckFlags extends RunFlags {
   config: string;
@@ -47,17 +48,15 @@ function outputsOf(suite: Suite, flags: CheckFlags): string[] {
   const outputs = flags.output ?? ofConfig;
   const other = outputs.find((path) => !RESULTS_FILE.test(path));
   if (other) throw new InputError(`-o ${other}: results are written as .json or .jsonl. "report" makes other formats.`);
-  for (const path of [...outputs, flags.junit, flags.markdown].filter((each) => each !== undefined)) {
-    if (resolve(path) === resolve(flags.baseline))
-      throw new InputError(`${path} is the baseline. Name another file with -o.`);
-    requireWritable(path, [flags.config, flags.baseline]);
-  }
+  const all = [...outputs, flags.junit, flags.markdown];
+  const baseline = all.find((path) => path !== undefined && resolve(path) === resolve(flags.baseline));
+  if (baseline) throw new InputError(`${baseline} is the baseline. Name another file with -o.`);
+  requireAllWritable(all, [flags.config, flags.baseline]);
   return outputs;
 }
 
 async function jobOf(flags: CheckFlags): Promise<Job> {
-  loadDotEnv();
-  const suite = readSuite(flags.config);
+  const suite = await openSuite(() => readSuite(flags.config));
   const all = await rehearseSuite(suite);
   const twin = all.find(({ label }, place) => all.findIndex((other) => other.label === label) < place);
   if (twin) throw new InputError(`Two providers are called ${quoted(twin.label)}. Give each a label of its own.`);
@@ -72,13 +71,14 @@ async function recordBaseline(job: Job, flags: CheckFlags): Promise<number> {
   const { suite, rehearsals, outputs } = job;
   const rules = (await gateOptionsOf({ ...flags, baseline: undefined })) ?? {};
   requireKnownRules(rehearsals, rules);
-  requireWritable(flags.baseline, [flags.config]);
+  rehearsals.forEach(requireWholeSuite);
+  requireReplaceable(flags.baseline, [flags.config]);
   const attempt = await beginAttempt({ command: 'baseline', fresh: flags.fresh }, rehearsals, suite.host);
   const run = await LiveRun.open(suite, labelsOf(job), attempt);
-  const text = await record(run, rehearsals, rules, flags.repeat).finally(() => run.writeResults(outputs));
-  await write(flags.baseline, text);
+  const text = await run.through(() => record(run, rehearsals, rules, flags), outputs);
+  await replace(flags.baseline, text);
   await attempt.end();
-  process.stdout.write(
+  print(
     flags.json
       ? asJson({ baseline: flags.baseline, run: { name: attempt.name, ...run.spending } })
       : `The baseline took ${spendingText(run.spending)}. Commit ${flags.baseline}.\n`,
@@ -112,11 +112,9 @@ async function checkAgainst(job: Job, flags: CheckFlags): Promise<number> {
   const run = await LiveRun.open(suite, labelsOf(job), attempt);
   const book = ({ schedule: { label, cases }, from, look }: Order): ReturnType<typeof bookingsOf> =>
     bookingsOf(columnNamed(rehearsals, label), cases, [from, look.debates]);
-  const result = await conduct({ prospects, options, attempt, run, book }, flags).finally(() =>
-    run.writeResults(outputs),
-  );
+  const result = await run.through(() => conduct({ prospects, options, run, book }, flags), outputs);
   result.warnings.push(...casesBeyond(prospects, rehearsals));
-  return announce(result, attempt, flags);
+  return announce(result, run.attempt, flags);
 }
 
 /** Returns the exit code. */

@@ -9,16 +9,18 @@ import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
 import { foreseen, requireKnownRules } from '../../analysis/plan/sizing.js';
 import { suiteOf } from '../../analysis/plan/suite.js';
 import { InputError } from '../../core/errors.js';
+import { VARIANT_PERIOD } from '../../core/session/variants.js';
 import { isInstalledIn, packagePath } from '../../files/paths.js';
 import type { Suite } from '../../host/suite.js';
-import { type Booking, loadDotEnv } from '../../host/waves.js';
+import type { Booking } from '../../host/waves.js';
 import type { SeatSpec } from '../../models/agent/spec.js';
 import { modelName } from '../../models/spec.js';
 import { report } from '../actions/reporting.js';
+import { openSuite } from '../child/suite.js';
 import { gateOptionsOf } from '../commands/gate-options.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
 import { kitsOf } from '../starters.js';
-import { requireWritable } from '../write.js';
+import { requireAllWritable } from '../write.js';
 import { beginAttempt } from './attempts.js';
 import { bookingsOf } from './bookings.js';
 import { announce, conduct, type RunFlags } from './conduct.js';
@@ -36,8 +38,6 @@ export interface CompareFlags extends RunFlags {
 const SIDES = ['old', 'new'];
 const RESULTS_FILE = /\.jsonl?$/i;
 const REPORT_FILE = /\.(html|md|csv|tex)$/i;
-/** Added to the repeats of a model that is compared with itself, or the store would give both sides one reply. */
-const OTHER_REPEATS = 100_000;
 
 /** promptfoo finds the package from a config's folder. Under `npx` the working folder may not have it. */
 function folderFor(models: SeatSpec[]): string {
@@ -77,9 +77,8 @@ export async function compare(models: [string, string], flags: CompareFlags): Pr
   const odd = output.find((path) => !RESULTS_FILE.test(path) && !REPORT_FILE.test(path));
   if (odd)
     throw new InputError(`-o ${odd}: end it in .html, .md, .csv or .tex for a report, or .json or .jsonl for results.`);
-  for (const path of [...output, junit, markdown]) if (path) requireWritable(path, []);
-  loadDotEnv();
-  const suite = suiteFor(models, flags);
+  requireAllWritable([...output, junit, markdown], []);
+  const suite = await openSuite(() => suiteFor(models, flags));
   const rehearsals = await rehearseSuite(suite);
   const [old, candidate] = rehearsals as [Rehearsal, Rehearsal];
   const judging = { ...flags, against: old.label, allowStepDown: true };
@@ -89,16 +88,17 @@ export async function compare(models: [string, string], flags: CompareFlags): Pr
   const against = [options.metrics, options.margins];
   const attempt = await beginAttempt({ command: 'compare', against, fresh }, rehearsals, suite.host);
   const run = await LiveRun.open(suite, [old.label, candidate.label], attempt);
-  const offset = old.seats[0]?.model === candidate.seats[0]?.model ? OTHER_REPEATS : 0;
+  // A model that is compared with itself gets other repeats of the same variants, or the store would answer both alike.
+  const offset = old.seats[0]?.model === candidate.seats[0]?.model ? VARIANT_PERIOD : 0;
   const book = ({ schedule: { cases }, from, look }: Order): Booking[] => [
     ...bookingsOf(old, cases, [from, look.debates]),
     ...bookingsOf(candidate, cases, [from, look.debates]).map((each) => ({ ...each, repeat: each.repeat + offset })),
   ];
-  const result = await conduct(
-    { prospects: [foreseen(candidate, options)], options, attempt, run, book },
-    flags,
-  ).finally(() => run.writeResults(output.filter((path) => RESULTS_FILE.test(path))));
+  const result = await run.through(
+    () => conduct({ prospects: [foreseen(candidate, options)], options, run, book }, flags),
+    output.filter((path) => RESULTS_FILE.test(path)),
+  );
   const reports = output.filter((path) => REPORT_FILE.test(path));
   if (reports.length > 0 && result.run.looks > 0) await writeReports(run, reports, judging);
-  return announce(result, attempt, flags);
+  return announce(result, run.attempt, flags);
 }

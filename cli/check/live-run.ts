@@ -2,6 +2,8 @@ import { sum } from 'simple-statistics';
 import type { Spending } from '../../analysis/check/result.js';
 import { rowsOfResults } from '../../analysis/results/read.js';
 import type { Row } from '../../analysis/results/row.js';
+import { UnusableReplies } from '../../analysis/results/usable.js';
+import { InputError } from '../../core/errors.js';
 import { formatCount } from '../../core/text/numbers.js';
 import type { BaseTranscript, CallRecord } from '../../core/transcript/schema.js';
 import type { ResultRow } from '../../host/results/result-row.js';
@@ -9,7 +11,9 @@ import type { SavedRow } from '../../host/results/stream.js';
 import { resultsText } from '../../host/results/write.js';
 import type { Suite } from '../../host/suite.js';
 import { type Booking, Waves } from '../../host/waves.js';
-import { storeFolder } from '../../models/chat/store.js';
+import { forgetCalls, storeFolder } from '../../models/chat/store.js';
+import { tell } from '../child/channel.js';
+import { tellErrors } from '../errors.js';
 import { write } from '../write.js';
 import type { Attempt } from './attempts.js';
 
@@ -31,23 +35,57 @@ export class LiveRun {
   readonly spending: Spending = { debates: 0, calls: 0, stored: 0, cost: 0 };
   /** The message of the budget that ended the run. */
   stop?: string;
-  private readonly saved: ResultRow[] = [];
+  private saved: ResultRow[] = [];
+  private lastWave: ResultRow[] = [];
+  private readonly told = new Set<string>();
 
   private constructor(
     private readonly waves: Waves,
-    private readonly description: string,
+    private readonly suite: Suite,
+    public attempt: Attempt,
   ) {}
 
   /** `labels` name the suite's columns, in order. */
-  static async open(suite: Suite, labels: string[], { name, resumed }: Attempt): Promise<LiveRun> {
-    if (resumed) console.error(`Resuming the unfinished run ${name}. If the model has changed since, use --fresh.`);
-    // Judges read these from the process.
-    const variables = { SOCIAL_LAB_RUN: name, SOCIAL_LAB_STORE: storeFolder(suite.host) };
-    Object.assign(process.env, variables);
-    const host = { ...suite.host, env: { ...suite.host.env, ...variables } };
-    const description = [suite.running.config.description, name].filter(Boolean).join(': ');
-    const running = { ...suite.running, config: { ...suite.running.config, description } };
-    return new LiveRun(await Waves.open({ ...suite, host, running }, labels), description);
+  static async open(suite: Suite, labels: string[], attempt: Attempt): Promise<LiveRun> {
+    if (attempt.resumed)
+      tell(`Resuming the unfinished run ${attempt.name}. If the model has changed since, use --fresh.`);
+    // Seats and judges alike read these from the process, where the name can still change.
+    process.env.SOCIAL_LAB_STORE = storeFolder(suite.host);
+    const { SOCIAL_LAB_RUN, SOCIAL_LAB_STORE, ...env } = suite.host.env ?? {};
+    const run = new LiveRun(await Waves.open({ ...suite, host: { ...suite.host, env } }, labels), suite, attempt);
+    await run.begin();
+    return run;
+  }
+
+  private get description(): string {
+    return [this.suite.running.config.description, this.attempt.name].filter(Boolean).join(': ');
+  }
+
+  private async begin(): Promise<void> {
+    process.env.SOCIAL_LAB_RUN = this.attempt.name;
+    await this.waves.begin(this.description);
+  }
+
+  /** Leaves all debates so far behind. What they spent still counts. */
+  async startAnew(): Promise<void> {
+    [this.attempt, this.saved] = [await this.attempt.anew(), []];
+    await this.begin();
+  }
+
+  /**
+   * Takes the steps, and writes the results however they end. Where unusable replies end them, the whole last wave is
+   * forgotten: to ask again only for the bad ones would flatter a model that really answers so.
+   */
+  async through<Result>(steps: () => Promise<Result>, outputs: string[]): Promise<Result> {
+    try {
+      return await steps();
+    } catch (error) {
+      if (!(error instanceof UnusableReplies)) throw error;
+      await forgetCalls(new Set(this.lastWave.flatMap(callsOf).map(({ id }) => id)), { basePath: '' });
+      throw new InputError(`${error.message} The same command resumes the run, and asks anew for its last wave.`);
+    } finally {
+      for (const path of this.saved.length > 0 ? outputs : []) await write(path, this.textOf(path));
+    }
   }
 
   /** All rows so far. A wave that a budget cut short is left out: its first debates are no fair sample. */
@@ -56,7 +94,7 @@ export class LiveRun {
     const onDebate = (): void => {
       done += 1;
       if (Date.now() - told < PROGRESS_EVERY_MS) return;
-      console.error(`  ${done} of this wave's ${formatCount(bookings.length, 'debate')}`);
+      tell(`  ${done} of this wave's ${formatCount(bookings.length, 'debate')}`);
       told = Date.now();
     };
     const rows = await this.waves.run(bookings, onDebate);
@@ -66,21 +104,14 @@ export class LiveRun {
     this.spending.debates += rows.length;
     for (const row of rows) this.saved.push(row);
     await this.waves.keep(rows);
-    return this.rows();
-  }
-
-  rows(): Promise<Row[]> {
-    return rowsOfResults(this.saved as SavedRow[]);
+    this.lastWave = rows;
+    return tellErrors(await rowsOfResults(this.saved as SavedRow[]), this.told);
   }
 
   /** In the format that the path's ending names. */
   textOf(path: string): AsyncIterable<string> {
     const envelope = { evalId: this.waves.id ?? null, config: { description: this.description } };
     return resultsText(this.saved, { path, envelope, totals: this.waves.totals });
-  }
-
-  async writeResults(paths: string[]): Promise<void> {
-    for (const path of this.saved.length > 0 ? paths : []) await write(path, this.textOf(path));
   }
 
   private charge(calls: CallRecord[]): void {

@@ -1,19 +1,24 @@
-import { keptColumn } from '../../analysis/baseline/baseline.js';
-import { baselineOfRun, formatBaseline } from '../../analysis/baseline/file.js';
+import { baselineOf, keptColumn, scalesOf } from '../../analysis/baseline/baseline.js';
+import { formatBaseline } from '../../analysis/baseline/file.js';
+import { requireFitForBaseline } from '../../analysis/baseline/fitness.js';
 import { CONTROL_REPEATS, nextRepeats } from '../../analysis/check/recording.js';
-import type { Rules } from '../../analysis/gate/rules.js';
+import { noRoomIn } from '../../analysis/gate/findings.js';
+import { gatedAmong, type Rules } from '../../analysis/gate/rules.js';
 import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
+import { absentFromSuite } from '../../analysis/results/completeness.js';
 import { columnsOf } from '../../analysis/results/read.js';
 import { caseKey, type Row } from '../../analysis/results/row.js';
-import { requireFitForBaseline } from '../../analysis/results/usable.js';
 import { warningsAbout } from '../../analysis/results/warnings.js';
 import { inScope, mainScopeOf } from '../../analysis/summary/scopes.js';
 import { InputError } from '../../core/errors.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { quoted } from '../../core/text/plain.js';
 import type { Booking } from '../../host/waves.js';
+import { suiteOf } from '../../protocols/generator.js';
 import { spendingText } from '../../reports/text/check.js';
+import { tell } from '../child/channel.js';
 import { bookingsOf } from './bookings.js';
+import type { RunFlags } from './conduct.js';
 import type { LiveRun } from './live-run.js';
 
 /** A column that has `done` repeats, and is to have `next`. */
@@ -33,19 +38,37 @@ function bookingsFor({ rehearsal, done, next }: Step): Booking[] {
   return [...book([...judged], Infinity), ...book(controls, CONTROL_REPEATS)];
 }
 
+/** One shard would leave the rest of its suite ungated. */
+export function requireWholeSuite({ label, cases, tests }: Rehearsal): void {
+  const rows = cases.map((each, place) => ({
+    ...each,
+    column: label,
+    scores: {},
+    suite: suiteOf(tests[place]?.metadata),
+  }));
+  const absent = absentFromSuite(rows);
+  if (absent)
+    throw new InputError(`${quoted(label)} ${absent}, so it cannot be a baseline. Take "shard" out of its tests.`);
+}
+
 /** The text of a baseline. `repeat` sets its size, which otherwise follows from its own spread. */
-export async function record(run: LiveRun, rehearsals: Rehearsal[], rules: Rules, repeat?: number): Promise<string> {
+export async function record(
+  run: LiveRun,
+  rehearsals: Rehearsal[],
+  rules: Rules,
+  { repeat, allowPartial: allowUnusable }: RunFlags,
+): Promise<string> {
   let steps: Step[] = rehearsals.map((rehearsal) => ({ rehearsal, done: 0, next: 1 }));
   let rows: Row[] = [];
   while (steps.length > 0) {
     const held = await run.hold(steps.flatMap(bookingsFor));
     if (!held) throw new InputError(`No baseline was written. ${run.stop} The same command then resumes.`);
     rows = held;
-    console.error(`Recorded ${spendingText(run.spending)}`);
+    tell(`Recorded ${spendingText(run.spending)}`);
     const columns = columnsOf(rows);
     steps = steps.flatMap(({ rehearsal, next: done }) => {
       const column = { label: rehearsal.label, rows: columns.get(rehearsal.label) ?? [] };
-      requireFitForBaseline(column, {});
+      requireFitForBaseline(column, { allowUnusable });
       const next = repeat
         ? Math.min(repeat, 2 * done)
         : nextRepeats(keptColumn(column.label, column.rows), done, rules);
@@ -53,7 +76,9 @@ export async function record(run: LiveRun, rehearsals: Rehearsal[], rules: Rules
     });
   }
   for (const [label, debates] of columnsOf(rows)) {
-    for (const warning of warningsAbout(debates)) console.error(`Warning: ${quoted(label)}: ${warning}`);
+    const column = keptColumn(label, debates);
+    const noRoom = noRoomIn(column, gatedAmong(scalesOf(column), rules, column.scorers));
+    for (const warning of [...warningsAbout(debates), ...noRoom]) tell(`Warning: ${quoted(label)}: ${warning}`);
   }
-  return formatBaseline(baselineOfRun(rows, {}));
+  return formatBaseline(baselineOf(rows));
 }

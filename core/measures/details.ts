@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { requireKnownVersion } from '../transcript/schema.js';
 import { validate } from '../validate.js';
 
-/** Version 1 lacks `described` and `gaps`. */
-export const DETAILS_VERSION = 2;
+/** Version 1 lacks `described` and `gaps`. Before version 3, a DualChannel's yielding and firmness had other rules. */
+export const DETAILS_VERSION = 3;
 
 const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> => z.record(z.string(), value);
 const scores = byName(z.number());
@@ -21,7 +21,7 @@ export const descriptionSchema = z.object({
 const evidenceSchema = z.object({ seat: z.string(), turn: z.number(), quote: z.string() });
 
 const detailsSchema = z.object({
-  version: z.literal([1, DETAILS_VERSION]),
+  version: z.literal([1, 2, DETAILS_VERSION]),
   /** One of ours, or the name of a user's measure. */
   assertion: z.string(),
   /** Whose scores these are, where an assertion may name a seat. */

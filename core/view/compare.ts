@@ -16,7 +16,7 @@ export function abridged(view: View, metrics: readonly string[], length = ABRIDG
   const cut = ({ notes, folded, text, missing, ...reply }: ReplyView): ReplyView => ({
     ...reply,
     // What could not be read may be an error, and this is committed and posted.
-    ...(text !== undefined && !missing && { text: shorten(text, length) }),
+    ...(text !== undefined && (!missing || reply.decision !== undefined) && { text: shorten(text, length) }),
     ...(missing && { missing: { cause: missing.cause, detail: '' } }),
   });
   const turns = view.turns.map((turn) => ({

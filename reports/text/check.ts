@@ -29,7 +29,7 @@ export function lookText({ metrics, comparisons, collapses }: GateResult): strin
 }
 
 export function retryText(earlier: string[]): string {
-  return `This is attempt ${earlier.length + 1} with nothing changed that a config shows (before: ${earlier.join(', ')}), so a pass needs stronger evidence. If the model behind the name has changed, set SOCIAL_LAB_RUN to a name for the new one.`;
+  return `This is attempt ${earlier.length + 1} with nothing changed that a config shows (before: ${earlier.join(', ')}), so a pass needs stronger evidence. If the model behind the name has changed, set SOCIAL_LAB_RUN to a new name for it.`;
 }
 
 /** The gate's findings, and last the verdict with what it took. */

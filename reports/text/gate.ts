@@ -39,7 +39,7 @@ export function metricText(metric: string, guard: Guard): string {
 
 /** The verdict in one line. */
 export function headlineOf(result: GateResult, guard: Guard = oneLine): string {
-  const { verdict, metrics, limits } = result;
+  const { verdict, metrics, limits, stored } = result;
   const checks = [...metrics, ...limits];
   if (verdict === 'pass') return `Pass: ${checks.length} of ${formatCount(checks.length, 'check')} passed`;
   const names = new Set(
@@ -52,7 +52,10 @@ export function headlineOf(result: GateResult, guard: Guard = oneLine): string {
   const collapsed =
     subjects.length > 0 &&
     `${verdict === 'regression' ? '' : 'possible '}collapse in ${listSome([...new Set(subjects)], 3)}`;
-  const cause = [...names].join(', ') || collapsed || 'stopped before a verdict';
+  const cause =
+    [...names].join(', ') ||
+    collapsed ||
+    (stored.length > 0 ? 'replies from the call store' : 'stopped before a verdict');
   return `${verdict === 'regression' ? 'Regression' : 'Inconclusive'}: ${cause}`;
 }
 
