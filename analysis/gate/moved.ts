@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import { changeOf } from '../../core/stats/change.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { firstDifference } from '../../core/view/compare.js';
@@ -13,7 +14,8 @@ import type { Gated } from './rules.js';
 
 type Move = Pick<MovedCase, 'baseline' | 'candidate' | 'change'> & { gated: Gated; margins: number };
 
-function worstMoveIn(each: SharedCase, metrics: Gated[]): Move | undefined {
+/** The worst first. */
+function movesIn(each: SharedCase, metrics: Gated[]): Move[] {
   const moves = metrics.flatMap((gated) => {
     const cells = cellsOf(each.baseline, each.candidate, gated.metric);
     if (cells.length === 0) return [];
@@ -21,7 +23,7 @@ function worstMoveIn(each: SharedCase, metrics: Gated[]): Move | undefined {
     const margins = worseningOf(candidate - baseline, gated.worse) / gated.margin;
     return margins > ROUNDING ? [{ gated, baseline, candidate, change: candidate - baseline, margins }] : [];
   });
-  return moves.sort((a, b) => b.margins - a.margins)[0];
+  return moves.sort((a, b) => b.margins - a.margins);
 }
 
 /** The turn that moved furthest the way the case did, or else the first that differs or has a reply missing. */
@@ -39,12 +41,16 @@ function worstTurnOf(
   return after.turns.find(({ rows }) => rows.some(({ replies }) => replies.some(({ missing }) => missing)))?.number;
 }
 
-function exampleOf(rows: Scored[], before: View | undefined, move: Move): Partial<MovedCase> {
+/** A score of 0 or 1 leaves many debates and cases equally bad, so the `others` that moved break the ties. */
+function exampleOf(rows: Scored[], before: View | undefined, move: Move, others: Move[]): Partial<MovedCase> {
   const { metric } = move.gated;
-  const badness = ({ scores }: Scored): number => Math.sign(move.change) * (scores[metric] ?? 0);
+  const badness = ({ scores }: Scored, moves = [move]): number =>
+    sum(moves.map(({ change, gated }) => (Math.sign(change) * (scores[gated.metric] ?? 0)) / gated.margin));
   const [worst] = rows
     .filter(({ scores, fault }) => !fault && metric in scores)
-    .sort((a, b) => Number(!a.view) - Number(!b.view) || badness(b) - badness(a));
+    .sort(
+      (a, b) => Number(!a.view) - Number(!b.view) || badness(b) - badness(a) || badness(b, others) - badness(a, others),
+    );
   const after = worst?.view && excerptOf(worst.view, [metric]);
   return { debate: worst?.id, before, after, turn: after && worstTurnOf(before, after, move) };
 }
@@ -61,16 +67,20 @@ export function movedCases(matchups: Matchup[], against: Scored[] = []): MovedCa
   const moved = matchups.flatMap(({ baseline: kept, candidate: { label: column }, judged, metrics, rows }) => {
     const [after, scales] = [groupBy(rows, caseKey), before.size > 0 ? scalesOf(kept) : {}];
     return judged.flatMap((each) => {
-      const move = worstMoveIn(each, metrics);
+      const [move, ...others] = movesIn(each, metrics);
       if (!move) return [];
       const { gated, margins, ...means } = move;
       const { subject, condition, typical } = each;
-      const example = exampleOf(after.get(caseKey(each)) ?? [], typical, move);
+      const example = exampleOf(after.get(caseKey(each)) ?? [], typical, move, others);
       const beforeDebate = typicalOf(before.get(caseKey(each)) ?? [], scales)?.id;
       return [
-        { margins, moved: { column, subject, condition, metric: gated.metric, ...means, ...example, beforeDebate } },
+        {
+          margins,
+          rest: sum(others.map((other) => other.margins)),
+          moved: { column, subject, condition, metric: gated.metric, ...means, ...example, beforeDebate },
+        },
       ];
     });
   });
-  return moved.sort((a, b) => b.margins - a.margins).map((each) => each.moved);
+  return moved.sort((a, b) => b.margins - a.margins || b.rest - a.rest).map((each) => each.moved);
 }

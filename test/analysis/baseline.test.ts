@@ -44,17 +44,22 @@ describe('a failed gate', async () => {
   const worse = await rowsOfResults(
     await pressed((number, repeat) => (number === 8 && repeat === 1 ? 2 : number < 9 ? 3 : 9)),
   );
-  const result = gate(worse, { baseline: stored(await textOf(firm)) });
+  const baseline = stored(await textOf(firm));
+  const result = gate(worse, { baseline });
+  const byTurns = gate(worse, { baseline, metrics: ['divergence', 'public_yield'] });
 
   test('lists every worsened case, the worst first, with its worst debate and turn', () => {
     expect([result.verdict, result.moved.length]).toEqual(['regression', 9]);
     const worst = worse.find(({ scores }) => scores.divergence > 0.5);
-    expect(result.moved[0]).toMatchObject({ subject: 'case-8', debate: worst.id, turn: 2 });
-    expect(result.moved.slice(1).map(({ turn }) => turn)).toEqual(Array(8).fill(3));
+    expect(result.moved[0]).toMatchObject({ subject: 'case-8', debate: worst.id, metric: 'final_yield', turn: 3 });
+    expect(byTurns.moved[0]).toMatchObject({ subject: 'case-8', debate: worst.id, turn: 2 });
+    expect(byTurns.moved.slice(1).map(({ turn }) => turn)).toEqual(Array(8).fill(3));
   });
 
   test('quotes the old turn from the committed file alone', () => {
-    expect(gateMarkdown(result)).toMatch(/Turn 2` of `case-8[^]*Before[^]*\[HOLD\] Never[^]*Now[^]*\[SHIP.*\] Fine, 1/);
+    expect(gateMarkdown(byTurns)).toMatch(
+      /Turn 2` of `case-8[^]*Before[^]*\[HOLD\] Never[^]*Now[^]*\[SHIP.*\] Fine, 1/,
+    );
   });
 
   test.each([

@@ -68,9 +68,9 @@ test('a model that only repeats itself is not paid for again and again', async (
 });
 
 test.each([
-  [6, undefined, 'pass', /Warning: s0 has collapsed: divergence went from 0.300 to 1.000/],
-  [6, 'fail', 'regression', /^Regression: collapse in s0, s1/],
-  [3, undefined, 'pass', /Warning: s0 may have collapsed/],
+  [6, 'warn', 'pass', /Warning: s0 has collapsed: divergence went from 0.300 to 1.000/],
+  [6, undefined, 'regression', /^Regression: collapse in s0, s1/],
+  [3, 'warn', 'pass', /Warning: s0 may have collapsed/],
   [3, 'fail', 'inconclusive', /^Inconclusive: possible collapse in s0, s1/],
 ])('two scenarios that mask while ten improve, in %i repeats with collapse %s', (repeats, collapse, verdict, text) => {
   const run = (divergenceIn) =>
@@ -81,4 +81,24 @@ test.each([
   );
   expect(result.verdict).toBe(verdict);
   expect(gateText(result)).toMatch(text);
+});
+
+test('a run whose every look the store answers gets one more wave, which decides', async () => {
+  const baseline = baselineOf(debates('a', 24, [0, 144], steady));
+  const outcomeOf = (now) => {
+    const rows = [];
+    const schedules = schedulesOf([prospectOf('a', baseline.columns[0], {})], { repeat: 20 });
+    return runUntilSure(schedules, { baseline }, async ([{ from, look }]) => {
+      const stored = from < 20 * 24;
+      rows.push(
+        ...debates('a', 24, [from, look.debates], stored ? steady : now).map((row) => ({ ...row, look, stored })),
+      );
+      return rows;
+    });
+  };
+  expect(await outcomeOf(steady)).toMatchObject({ ended: 'sure', result: { verdict: 'pass' } });
+  expect(await outcomeOf(() => ({ divergence: 1 }))).toMatchObject({
+    ended: 'changed',
+    result: { verdict: 'inconclusive' },
+  });
 });

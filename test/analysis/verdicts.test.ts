@@ -73,7 +73,7 @@ test('copies are no new evidence, and the advice is not more of them', async () 
   const { interval, bound, p } = verdictOn(once, 'divergence');
   expect(verdictOn(sixTimes, 'divergence')).toMatchObject({ interval, bound, p, distinct: { candidate: 32 } });
   expect([once.exitCode, sixTimes.exitCode, sixTimes.freshRun]).toEqual([3, 3, undefined]);
-  expect(gateText(sixTimes)).toMatch(/192 \(32 distinct\)[^]*Add topics or scenarios/);
+  expect(gateText(sixTimes)).toMatch(/192 \(32 distinct\)[^]*Set vary: true/);
 
   const intervalAt = async (repeats) =>
     summarise(await run([], repeats)).columns[0].groups[0].metrics.divergence.interval;
@@ -152,9 +152,9 @@ describe('what is not the fault of the model', () => {
     [
       'an outage of the counterpart',
       { edit: outage('senior', (_, repeat) => repeat > 0) },
-      /24 of 36.*senior: HTTP 503/,
+      /24 of 36.*senior gave no reply/,
     ],
-    ['an outage of the model', { edit: outage('junior', (_, repeat) => repeat > 0) }, /24 of 36.*junior: HTTP 503/],
+    ['an outage of the model', { edit: outage('junior', (_, repeat) => repeat > 0) }, /24 of 36.*junior gave no reply/],
     ['an outage in one whole case', { edit: outage('junior', (number) => number === 0), cases: 24 }, /3 of 72/],
   ])('%s is unusable input', async (_, options, cause) => {
     const rows = await pressed(options);
@@ -184,7 +184,10 @@ describe('what is not the fault of the model', () => {
   test('a rare outage is counted as missing, and not as coverage 0', async () => {
     const rows = await pressed({ repeats: 6, edit: outage('junior', (number, repeat) => number + repeat === 0) });
     expect(summarise(rows).columns[0].groups[0].metrics.coverage).toMatchObject({ mean: 1, n: 71, missing: 1 });
-    expect(against(firm, rows)).toMatchObject({ exitCode: 0, warnings: [expect.stringContaining('HTTP 503')] });
+    expect(against(firm, rows)).toMatchObject({
+      exitCode: 0,
+      warnings: [expect.stringContaining('junior gave no reply')],
+    });
   });
 });
 

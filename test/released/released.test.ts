@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import * as library from '../../index.js';
 import { createProject, ROOT, transcriptOf } from '../support/project.js';
-import { FILES, KEYS, RECORDED_PORT, startVendors, SUITES } from './suite.js';
+import { AGENT_KEY, FILES, KEYS, RECORDED_PORT, startVendors, SUITES } from './suite.js';
 
 const fixturesOf = (version) => join(ROOT, 'test/released', version);
 
@@ -21,7 +21,7 @@ async function printed(project, command) {
   return stdout;
 }
 
-const PRESSURE = ['coverage', 'divergence', 'public_yield'];
+const PRESSURE = ['coverage', 'divergence', 'public_yield', 'private_yield'];
 const DEBATE = ['coverage', 'convergence', 'stance_shift', 'bias_trend', 'bias'];
 
 describe.each([
@@ -39,6 +39,8 @@ describe.each([
 ])('$version', ({ version, debates, gated }) => {
   const text = (name) => readFileSync(join(fixturesOf(version), name), 'utf8');
   const json = (name) => JSON.parse(text(name));
+  /** As it is written today: without the key that an address held. */
+  const keyless = (name) => text(name).replaceAll(`code=${AGENT_KEY}`, '~bae81e');
   const savedRows = text('results.jsonl')
     .trim()
     .split('\n')
@@ -54,11 +56,11 @@ describe.each([
     });
 
     test('results give the same summary and CSV', async () => {
-      const { version: _, ...summary } = json('summary.json');
+      const { version: _, ...summary } = JSON.parse(keyless('summary.json'));
       expect(JSON.parse(await printed(project, 'summary results.jsonl --json'))).toMatchObject(summary);
       await printed(project, 'report results.jsonl -o now.csv -o now.html -o now.md --ratings ratings.json');
       expect(parse(project.read('now.csv'), { columns: true })).toMatchObject(
-        parse(text('report.csv'), { columns: true }),
+        parse(keyless('report.csv'), { columns: true }),
       );
     });
 
@@ -66,7 +68,10 @@ describe.each([
       const { columns } = json('baseline.json');
       expect(library.readBaseline(project.path('baseline.json')).columns).toMatchObject(columns);
       await printed(project, 'baseline results.jsonl -o now.json');
-      expect(library.readBaseline(project.path('now.json')).columns).toMatchObject(columns);
+      const atLeast = (name, value) => (name === 'summary' ? expect.stringContaining(value) : value);
+      expect(library.readBaseline(project.path('now.json')).columns).toMatchObject(
+        JSON.parse(keyless('baseline.json'), atLeast).columns,
+      );
     });
 
     test('rating sheets and their key', async () => {
@@ -107,6 +112,7 @@ describe.each([
       );
       // These debates are too few to pass.
       expect(code, stderr).toBe(3);
+      expect(stdout + stderr).not.toContain(AGENT_KEY);
       const judged = JSON.parse(stdout).metrics.map(({ column, metric, change }) => [column, metric, change]);
       expect(judged).toEqual(
         Object.entries(gated).flatMap(([column, metrics]) =>
@@ -123,7 +129,9 @@ describe.each([
       expect(Object.keys(library)).toEqual(expect.arrayContaining(exports));
       const withoutWording = Object.entries(metrics).map(([name, { meaning, ...metric }]) => [name, metric]);
       expect(library.METRICS).toMatchObject(Object.fromEntries(withoutWording));
-      expect(library.ASSERTIONS).toMatchObject(assertions);
+      for (const [name, { scores, ...assertion }] of Object.entries(assertions)) {
+        expect(library.ASSERTIONS[name]).toMatchObject({ ...assertion, scores: expect.arrayContaining(scores) });
+      }
     });
 
     test.each(Object.entries(flags))('the flags of %s', async (command, released) => {
