@@ -1,62 +1,18 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import nunjucks from 'nunjucks';
-import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
+import { quoted } from '../core/text/plain.js';
 import { validate } from '../core/validate.js';
-import { readDocuments, readTextFile, readYamlFile } from '../files/documents.js';
-import { readTable } from '../files/table.js';
-import { exportNamedBy, type WrittenAssertion } from './test.js';
+import { readStoredText } from '../files/documents.js';
+import { type Config, configSchemaFor, refusal, refuseRefs, type Test, type WrittenProvider } from './runnable.js';
+import { type Generator, pathIn, testsOf } from './suite-tests.js';
+import { exportNamedBy } from './test.js';
 
-const record = z.record(z.string(), z.unknown());
-const knownTestSchema = z.object({
-  options: record.optional(),
-  vars: record.optional(),
-  metadata: record.optional(),
-  providers: z.array(z.string()).optional(),
-  assert: z.array(z.custom<WrittenAssertion>()).optional(),
-});
-/** promptfoo runs the fields that are not read here. */
-const testSchema: z.ZodType<Test> = knownTestSchema.loose();
-const listOf = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
-  z.preprocess((value) => [value].flat(), z.array(item));
-const providerSchema = z.looseObject({
-  id: z.string().default(''),
-  label: z.string().optional(),
-  config: record.default({}),
-});
-const optionsSchema = z.object({
-  repeat: z.int().min(1).optional(),
-  maxConcurrency: z.coerce.number().int().min(1).optional(),
-  delay: z.coerce.number().optional(),
-  cache: z.boolean().optional(),
-});
+export type { Test };
+
 /** promptfoo's own. */
 const USUAL_CONCURRENCY = 4;
-const configSchema = z.object({
-  prompts: z.array(z.unknown()).catch([]),
-  providers: listOf(z.union([z.string().transform((id) => providerSchema.parse({ id })), providerSchema])),
-  tests: listOf(
-    z.union([
-      z.string().transform((path) => ({ path, config: {} })),
-      z.object({ path: z.string(), config: record.default({}) }),
-      testSchema,
-    ]),
-  ),
-  scenarios: z
-    .undefined({ error: "plan, check and try cannot read promptfoo's scenarios. List the tests instead" })
-    .optional(),
-  defaultTest: z.union([z.string(), testSchema]).default({}),
-  description: z.string().optional(),
-  extensions: z.array(z.string()).nullish(),
-  nunjucksFilters: z.record(z.string(), z.string()).optional(),
-  tags: z.record(z.string(), z.string()).optional(),
-  env: z.record(z.string(), z.coerce.string()).optional(),
-  evaluateOptions: optionsSchema.extend({ timeoutMs: z.number().optional() }).optional(),
-  commandLineOptions: optionsSchema.extend({ write: z.boolean().optional() }).optional(),
-  outputPath: listOf(z.string()).default([]),
-});
-
-export type Test = z.output<typeof knownTestSchema>;
 
 export interface SuiteColumn {
   /** The name of its export. */
@@ -65,7 +21,7 @@ export interface SuiteColumn {
   config: Record<string, unknown>;
   tests: Test[];
   /** Its whole entry in the config. */
-  written: z.output<typeof providerSchema>;
+  written: WrittenProvider;
 }
 
 /** What a promptfoo config asks of this package's providers. */
@@ -78,7 +34,7 @@ export interface Suite {
   host: { basePath: string; env?: Record<string, string> };
   /** What else promptfoo needs to run it. `writes` is false where the config keeps evals out of the database. */
   running: {
-    config: Pick<z.output<typeof configSchema>, 'description' | 'extensions' | 'nunjucksFilters' | 'tags'>;
+    config: Pick<Config, 'description' | 'extensions' | 'nunjucksFilters' | 'tags'>;
     options: { maxConcurrency: number; delay?: number; cache?: boolean; timeoutMs?: number };
     writes: boolean;
   };
@@ -87,7 +43,7 @@ export interface Suite {
 /** What the package has for a config to name. */
 export interface Exports {
   providers: string[];
-  generators: { name: string; generate(config: unknown, folder: string): Test[] }[];
+  generators: Generator[];
 }
 
 /** promptfoo fills in `{{ env.X }}` as it loads a config, and leaves other templates for later. */
@@ -107,70 +63,62 @@ function withEnvironment(document: unknown, path: string): unknown {
   );
 }
 
-const pathIn = (folder: string, reference: string): string => resolve(folder, reference.replace(/^file:\/\//, ''));
-
-/** promptfoo puts a file's content in place of such a var, and the case is known by that. */
-function loadedVar(value: unknown, folder: string): unknown {
-  if (typeof value !== 'string' || !/^file:\/\/.*\.(txt|md|json|ya?ml)$/i.test(value)) return value;
-  const path = pathIn(folder, value);
-  return /\.ya?ml$/i.test(path) ? JSON.stringify(readYamlFile(path)) : readTextFile(path).trim();
+/** Other providers are skipped, so one of ours must not pass for another's. */
+function refuseHidden({ id, ...entry }: WrittenProvider, path: string, ours: Exports): void {
+  const remedy = 'List it in the config itself, with "id:"';
+  const key = Object.keys(entry).find((name) => ours.providers.includes(exportNamedBy(name) ?? ''));
+  if (key) throw refusal(path, `a provider that is written as the key "${key}"`, remedy);
+  if (!id.startsWith('file://') || exportNamedBy(id)) return;
+  const file = pathIn(dirname(path), id);
+  if (existsSync(file) && readStoredText(file).includes('promptfoo-social-lab')) {
+    throw refusal(path, `a provider of ours from ${id}`, remedy);
+  }
 }
 
-function withDefaults(test: Test, defaults: Test, folder: string): Test {
-  const vars = Object.entries({ ...defaults.vars, ...test.vars });
-  return {
-    ...defaults,
-    ...test,
-    vars: Object.fromEntries(vars.map(([name, value]) => [name, loadedVar(value, folder)])),
-    options: { ...defaults.options, ...test.options },
-    metadata: { ...defaults.metadata, ...test.metadata },
-    assert: [...(defaults.assert ?? []), ...(test.assert ?? [])],
-  };
+/** promptfoo's rule for a name in a test's `providers`, against a label or an id. */
+const fits = (name: string, known = ''): boolean =>
+  name === known || known.startsWith(name.endsWith('*') ? name.slice(0, -1) : `${name}:`);
+
+const isNamed = ({ provider, label }: Omit<SuiteColumn, 'tests'>, name: string): boolean =>
+  fits(name, label) || fits(name, `social-lab:${provider}:`);
+
+/** A name that fits no column would drop its test in silence. The rest of a column's id is not known here. */
+function requireNamed(tests: Test[], columns: Omit<SuiteColumn, 'tests'>[], hasOthers: boolean, path: string): void {
+  for (const name of new Set(tests.flatMap(({ providers = [] }) => providers))) {
+    if (columns.some((column) => isNamed(column, name))) continue;
+    if (name.includes('social-lab:'))
+      throw refusal(path, `a test for the id ${quoted(name)}`, "Give the provider's label");
+    if (!hasOthers) throw new InputError(`${path}: a test is for ${quoted(name)}, and no provider has that label.`);
+  }
 }
 
-function testsAt(reference: string, config: object, folder: string, { generators }: Exports): Test[] {
-  const generator = generators.find(({ name }) => reference.endsWith(`index.js:${name}`));
-  if (generator) return generator.generate(config, folder);
-  const path = pathIn(folder, reference);
-  if (/\.csv$/i.test(path)) return readTable(path, []).map(({ cells }) => ({ vars: cells }));
-  if (/\.(ya?ml|json)$/i.test(path)) return validate(z.array(testSchema), readDocuments(path).flat(), path);
-  throw new InputError(
-    `plan, check and try cannot read the tests in ${reference}. They read lists, YAML, JSON, CSV, and the generators ${generators.map(({ name }) => name).join(', ')}.`,
-  );
-}
-
-function runsOn({ providers }: Test, label = ''): boolean {
-  const matches = (name: string): boolean =>
-    name === label || label.startsWith(name.endsWith('*') ? name.slice(0, -1) : `${name}:`);
-  return providers?.some(matches) ?? true;
-}
-
-/** Reads a config as promptfoo would, without loading promptfoo. */
+/** Reads a config as promptfoo would, without loading promptfoo, or refuses it. */
 export function suiteIn(document: unknown, path: string, ours: Exports): Suite {
-  const config = validate(configSchema, withEnvironment(document, path), path);
-  const { defaultTest, env, description, extensions, nunjucksFilters, tags } = config;
-  const basePath = resolve(dirname(path));
-  const defaults =
-    typeof defaultTest === 'string'
-      ? validate(testSchema, readYamlFile(pathIn(basePath, defaultTest)), defaultTest)
-      : defaultTest;
-  const tests = config.tests
-    .flatMap((entry) => ('path' in entry ? testsAt(entry.path, entry.config, basePath, ours) : entry))
-    .map((test) => withDefaults(test, defaults, basePath));
-  const columns = config.providers.flatMap((written) => {
+  const filled = withEnvironment(document, path);
+  refuseRefs(filled, path);
+  const config = validate(configSchemaFor(filled), filled, path);
+  const { env, description, extensions, nunjucksFilters, tags } = config;
+  const host = { basePath: resolve(dirname(path)), env };
+  for (const written of config.providers) refuseHidden(written, path, ours);
+  const listed = config.providers.flatMap((written) => {
     const { id, label, config } = written;
-    return ours.providers
-      .filter((provider) => provider === exportNamedBy(id))
-      .map((provider) => ({ provider, label, config, written, tests: tests.filter((test) => runsOn(test, label)) }));
+    const provider = ours.providers.find((name) => name === exportNamedBy(id));
+    return provider ? { provider, label, config, written } : [];
   });
-  if (columns.length === 0) {
+  if (listed.length === 0) {
     throw new InputError(
       `${path} has no provider package:promptfoo-social-lab:${ours.providers.join(' or ')}. Add one.`,
     );
   }
+  const tests = testsOf(config, path, host, ours.generators);
+  requireNamed(tests, listed, listed.length < config.providers.length, path);
+  const columns = listed.map((column) => ({
+    ...column,
+    tests: tests.filter(({ providers }) => providers?.some((name) => isNamed(column, name)) ?? true),
+  }));
   const given = { maxConcurrency: USUAL_CONCURRENCY, ...config.evaluateOptions, ...config.commandLineOptions };
   const { repeat: repeats = 1, write: writes = true, ...options } = given;
   const running = { config: { description, extensions, nunjucksFilters, tags }, options, writes };
   const prompts = Math.max(1, config.prompts.length);
-  return { columns, repeats, prompts, outputs: config.outputPath, host: { basePath, env }, running };
+  return { columns, repeats, prompts, outputs: config.outputPath, host, running };
 }
