@@ -18,6 +18,8 @@ export interface AssertionConfig extends Limit, Partial<CallOptions> {
   scorer?: ModelSpec;
   judge?: ModelSpec;
   agent?: string;
+  /** One more name for the first score: the assertion's own `metric`, once it has been moved here. */
+  metric?: string;
 }
 
 /** Starts the name of a score of the seats under test alone, beside the one that pools them with their pinned peers. */
@@ -29,6 +31,10 @@ function limitShape({ name, range: [lowest, highest] }: MeasureDefinition<never>
   const bound = z.number().min(lowest, outside).max(highest, outside).optional();
   return { min: bound, max: bound };
 }
+
+const metricSchema = z
+  .string()
+  .regex(/^(?:\{\{\s*\w+\s*\}\}|(?!\{[{%#]).)+$/, 'must be a name, with no template but a plain {{ var }}');
 
 function schemaOf(scoring: Scoring): z.ZodType {
   const { measures, needs, files } = scoring;
@@ -42,6 +48,7 @@ function schemaOf(scoring: Scoring): z.ZodType {
   return options({
     ...limitShape(measures[0]),
     limits: options(Object.fromEntries(limits)).optional(),
+    metric: metricSchema.optional(),
     ...(agents.length > 0 && { agent: z.enum(agents).optional() }),
     ...((needs ?? files) && { scorer: modelSpecSchema.optional() }),
     ...(needs === 'detector' && { judge: modelSpecSchema.optional(), ...callOptionsShape }),

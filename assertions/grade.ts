@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../core/errors.js';
 import type { Scoring } from '../core/measures/measure.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { exchangeOfAssertion } from '../host/exchange.js';
+import type { Vars } from '../host/test.js';
 import type { Assertion } from '../measures/define.js';
 import type { Host } from '../models/spec.js';
 import { protocolsOf } from '../protocols/catalogue.js';
@@ -10,6 +11,7 @@ import { conversationOf } from '../protocols/conversation/logs/from-test.js';
 import { parseTranscript } from '../protocols/index.js';
 import { parseAssertionConfig } from './config.js';
 import { type Checked, checkedAssertions, checkedRubric, otherAgentOf } from './in-test.js';
+import { metricScoresOf, takeMetrics } from './metric.js';
 import { requireSound } from './own-measures.js';
 import { gradingResultOf } from './result.js';
 import { scoreTranscript } from './score.js';
@@ -42,25 +44,30 @@ export async function resultOf(
   transcript: BaseTranscript,
   inTest: Checked[],
   host: Host,
+  vars: Vars | undefined,
 ): Promise<GradingResult> {
   const details = await scoreTranscript(assertion, transcript, host);
   const result = gradingResultOf(details, transcript, assertion);
   const agent = otherAgentOf(assertion.config);
   const isTwin = ({ scoring, config }: Checked): boolean => scoring.name === details.assertion && !otherAgentOf(config);
-  if (agent === undefined || !inTest.some(isTwin)) return result;
   // promptfoo averages scores of one name, which would blend the two agents.
-  const renamed = Object.entries(details.scores).map(([metric, value]) => [`${agent}_${metric}`, value] as const);
-  return { ...result, namedScores: Object.fromEntries(renamed) };
+  const named =
+    agent !== undefined && inTest.some(isTwin)
+      ? Object.fromEntries(Object.entries(details.scores).map(([metric, value]) => [`${agent}_${metric}`, value]))
+      : result.namedScores;
+  return { ...result, namedScores: { ...named, ...metricScoresOf(assertion, inTest, details.scores, vars) } };
 }
 
 /** Never throws: that would make promptfoo 0.121 drop the row's transcript, which is paid for. */
 async function graded(check: () => Checked, context: Context): Promise<GradingResult> {
   try {
+    const host = (context.provider as HostedProvider | undefined)?.host?.() ?? { basePath: '' };
+    // First, since an assertion that fails has no score either.
+    await takeMetrics(context.test, host.basePath);
     const assertion = check();
     const transcript = transcriptIn(context, assertion.scoring);
-    const host = (context.provider as HostedProvider | undefined)?.host?.() ?? { basePath: '' };
     const inTest = await checkedAssertions(context.test, host.basePath);
-    const result = await resultOf(assertion, transcript, inTest, host);
+    const result = await resultOf(assertion, transcript, inTest, host, context.vars);
     if (context.providerResponse?.metadata?.socialLab !== undefined) return result;
     // The row's vars may be saved redacted, so the transcript could not be made again from them.
     return { ...result, metadata: { ...result.metadata, socialLabTranscript: transcript } };

@@ -39,6 +39,17 @@ export function writtenVars(vars: Vars = {}): Vars {
   );
 }
 
+/** The name of a `metric`, with its vars filled in. It may come from a file of results, so it is never run as a template. */
+export function metricName(metric: string, vars: Vars = {}): string {
+  return metric.replace(/\{\{\s*(\w+)\s*\}\}/g, (_, name: string) => String(vars[name]));
+}
+
+/** The assertion with its `metric` in its config, where promptfoo does not act on it and still saves it. */
+export function withMetricInConfig<Entry extends WrittenAssertion>(assertion: Entry): Entry {
+  const { metric, config } = assertion;
+  return metric ? { ...assertion, metric: undefined, config: { ...config, metric } } : assertion;
+}
+
 export function missingVar(name: string, vars: Vars, remedy: string): InputError {
   const others = Object.keys(vars).join(', ') || 'none';
   return new InputError(`The test has no "${name}" var (its vars: ${others}). ${remedy}`);

@@ -9,7 +9,7 @@ import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { isRedacted, ownResultsOf, regrade, withTranscript } from '../../host/results/regrade.js';
 import { isOwnRow } from '../../host/exchange.js';
 import type { ResultRow } from '../../host/results/result-row.js';
-import { exportNamedBy, leavesOf, type WrittenAssertion } from '../../host/test.js';
+import { exportNamedBy, leavesOf, withMetricInConfig, type WrittenAssertion } from '../../host/test.js';
 import { protocolsOf } from '../../protocols/catalogue.js';
 import { protocolOf } from '../../protocols/index.js';
 import type { Requested, ScoringRequest } from './request.js';
@@ -56,7 +56,8 @@ export async function rescored(
     const name = isRubric(assertion) ? request.rubrics && nameOf(assertion) : requestFor(assertion)?.scoring.name;
     return name ? `${name} ${otherAgentOf(assertion.config) ?? ''}` : undefined;
   };
-  const revised = <Entry extends WrittenAssertion>(assertion: Entry): Entry => {
+  const revised = <Entry extends WrittenAssertion>(entry: Entry): Entry => {
+    const assertion = withMetricInConfig(entry);
     const { scoring, value = assertion.value } = requestFor(assertion) ?? {};
     const { judge } = request;
     // A measure of the user's has its scorer in its fingerprint, so it gets only one that was asked for.
@@ -91,7 +92,7 @@ export async function rescored(
   if (inTest.length === 0) return row;
   for (const assertion of inTest) requireSamePrompt(assertion, transcript, saved);
   const grade = (assertion: Assertion): ReturnType<typeof resultOf> =>
-    resultOf(checked(assertion), transcript, inTest, { basePath: '' });
+    resultOf(checked(assertion), transcript, inTest, { basePath: '' }, row.testCase?.vars);
   const scored = await regrade(row, { additions, keyOf, revised, grade });
   return transcript === recorded && isOwnRow(row) ? scored : withTranscript(scored, transcript);
 }

@@ -1,6 +1,6 @@
 import type { GradingResult } from 'promptfoo';
 import { groupBy } from '../../core/stats/group-by.js';
-import type { WrittenAssertion } from '../test.js';
+import { metricName, type WrittenAssertion } from '../test.js';
 import type { SavedRow } from './stream.js';
 
 export interface NamedScore {
@@ -39,9 +39,7 @@ export function namedScoresOf(saved: SavedRow, isOurs: (assertion: WrittenAssert
     !isOurs(result.assertion ?? {}) &&
     (result.componentResults ?? []).every(isOther);
   const scores = results.filter(isOther).flatMap(scoresOf);
-  const rendered = (name: string): string =>
-    name.replace(/\{\{\s*(\w+)\s*\}\}/g, (_, variable: string) => String(saved.testCase?.vars?.[variable]));
-  return [...groupBy(scores, ({ name }) => rendered(name))].map(([name, parts]) => {
+  return [...groupBy(scores, ({ name }) => metricName(name, saved.testCase?.vars))].map(([name, parts]) => {
     const weightOf = ({ result }: (typeof parts)[number]): number => result.assertion?.weight || 1;
     const total = parts.reduce((sum, part) => sum + (part.value ?? NaN) * weightOf(part), 0);
     const value = total / parts.reduce((sum, part) => sum + weightOf(part), 0);
