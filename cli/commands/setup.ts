@@ -9,7 +9,7 @@ export function addSetupCommands(program: Command): void {
   program
     .command('init')
     .description('Write a config and a GitHub workflow that check your models. Nothing is overwritten.')
-    .argument('[folder]', "the repository's root", '.')
+    .argument('[folder]', "for the config. The workflow goes to the repository's root", '.')
     .option(
       '--model <model>',
       'a model or agent under test, written as in a config (repeatable; default: openai:gpt-5-mini)',

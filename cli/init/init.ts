@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { dump, load } from 'js-yaml';
 import Mustache from 'mustache';
 import { rehearseSuite } from '../../analysis/plan/plan.js';
@@ -14,7 +14,9 @@ import { modelName } from '../../models/spec.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
 import { type Kit, kitsOf } from '../starters.js';
 import { write } from '../write.js';
+import { installedPath, type Layout, layoutOf, pathFrom, shellWord } from './layout.js';
 import { secretsOf } from './secrets.js';
+import { unhideTarball } from './tarball.js';
 
 export interface InitFlags {
   model?: string[];
@@ -28,7 +30,8 @@ export interface InitFlags {
 
 const DEFAULT_MODEL = 'openai:gpt-5-mini';
 const CONFIG = 'promptfooconfig.yaml';
-const WORKFLOW = '.github/workflows/social-lab.yml';
+const BASELINE = 'baseline.json';
+const SCHEMA = 'node_modules/promptfoo-social-lab/schemas/promptfooconfig.json';
 
 function fill(template: string, view: object): string {
   const textOf = (name: string): string => readFileSync(packagePath('suites/init', `${name}.mustache`), 'utf8');
@@ -50,8 +53,9 @@ function linesOf(fields: object): string[] {
   );
 }
 
-function configView(kits: Kit[], models: SeatSpec[]): object {
+function configView(kits: Kit[], models: SeatSpec[], layout: Layout): object {
   return {
+    schema: installedPath(layout, SCHEMA),
     columns: models.flatMap((model) =>
       kits.map(({ provider, label, config }) => ({
         provider,
@@ -61,11 +65,28 @@ function configView(kits: Kit[], models: SeatSpec[]): object {
       })),
     ),
     suites: kits.map(({ generator, label, cases, assert }) => ({
-      generator,
+      generator: installedPath(layout, generator),
       label,
       cases: linesOf(cases),
       assert: assert.map(inline),
     })),
+  };
+}
+
+/** The paths of a workflow. Its commands run in the package's folder, and git and GitHub's actions start at the root. */
+function pathsView(layout: Layout, watched: string[] | undefined): object {
+  const { root, packageFolder, folder, name, slug, workflow } = layout;
+  const fromRoot = (file: string): string => pathFrom(root, folder, file);
+  const fromPackage = (file: string): string => shellWord(pathFrom(packageFolder, folder, file));
+  const lock = pathFrom(root, packageFolder, 'package-lock.json');
+  const directory = pathFrom(root, packageFolder);
+  return {
+    ...{ name, slug, workflow, lock, directory, base: directory && `${directory}/` },
+    configPath: fromPackage(CONFIG),
+    baseline: fromPackage(BASELINE),
+    rootConfig: fromRoot(CONFIG),
+    rootBaseline: fromRoot(BASELINE),
+    watched: watched?.map(fromRoot).map(shellWord).join(' ') ?? ". ':!README.md'",
   };
 }
 
@@ -83,12 +104,17 @@ function requireRoom(paths: string[]): void {
   throw new InputError(`Nothing was written, because of ${existing.join(', ')}. Move that, or name another folder.`);
 }
 
-function nextSteps(full: boolean, secrets: string[]): string {
-  const baseline = full
-    ? ['npx promptfoo eval', 'npx social-lab baseline results.jsonl -o baseline.json']
-    : ['npx social-lab check --record   write baseline.json', 'npx social-lab check            after a change'];
+function nextSteps(folder: string, full: boolean, secrets: string[]): string {
+  const [config, baseline] = [CONFIG, BASELINE].map((file) => shellWord(pathFrom(resolve(), folder, file)));
+  const [suite, against] = folder === resolve() ? ['', ''] : [` -c ${config}`, ` --baseline ${baseline}`];
+  const steps = full
+    ? [`npx promptfoo eval${suite}`, `npx social-lab baseline results.jsonl -o ${baseline}`]
+    : [
+        `npx social-lab check --record${suite}${against}   # write the baseline`,
+        `npx social-lab check${suite}${against}   # after a change`,
+      ];
   const keys = secrets.length > 0 ? `Set ${secrets.join(' and ')}, here and as a repository secret. ` : '';
-  return [`${keys}Next:`, 'npx social-lab plan             what it will cost', ...baseline].join('\n  ');
+  return [`${keys}Next:`, `npx social-lab plan${suite}   # what it will cost`, ...steps].join('\n  ');
 }
 
 export async function init(folder: string, flags: InitFlags): Promise<void> {
@@ -105,25 +131,28 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
   const choices = { full, counterpart, rounds, turns };
   const kits = kitsOf('--only', only, { ...choices, files: true });
   const files = Object.assign({}, ...kits.map((kit) => kit.files)) as Record<string, string>;
-  requireRoom([CONFIG, ...Object.keys(files), WORKFLOW].map((name) => join(folder, name)));
+  const layout = layoutOf(folder);
+  const workflowPath = relative('', join(layout.root, layout.workflow));
+  requireRoom([...[CONFIG, ...Object.keys(files)].map((name) => join(folder, name)), workflowPath]);
 
   // The same suite without its files, so that nothing is written unless it can run.
   const trial = fill(CONFIG, {
-    ...configView(kitsOf('--only', only, { ...choices, files: false }), models),
+    ...configView(kitsOf('--only', only, { ...choices, files: false }), models, layout),
     repeats: 1,
   });
   const rehearsals = await rehearseSuite(suiteOf(load(trial), join(folder, CONFIG)));
   const repeats = repeatsToPass(rehearsals.flatMap((rehearsal) => foreseen(rehearsal, {}).forecasts));
   const view = {
-    ...configView(kits, models),
+    ...configView(kits, models, layout),
+    ...pathsView(layout, ownCode ? undefined : [CONFIG, ...Object.keys(files), BASELINE]),
     ...{ full, ownCode, repeats, secrets, shards },
     shardList: Array.from({ length: shards }, (_, index) => index + 1).join(', '),
     scorers: rehearsals.some(({ assertions }) => assertions.some(({ config }) => config.scorer)),
-    watched: ownCode ? ". ':!README.md'" : [CONFIG, ...Object.keys(files), 'baseline.json'].join(' '),
   };
   const workflow = fill(full ? 'full.yml' : 'cheap.yml', view);
-  for (const [name, text] of Object.entries({ [CONFIG]: fill(CONFIG, view), ...files, [WORKFLOW]: workflow })) {
+  for (const [name, text] of Object.entries({ [CONFIG]: fill(CONFIG, view), ...files })) {
     await write(join(folder, name), text);
   }
-  console.log(nextSteps(full, secrets));
+  await write(workflowPath, workflow);
+  console.log([...unhideTarball(layout), nextSteps(layout.folder, full, secrets)].join('\n'));
 }

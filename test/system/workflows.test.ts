@@ -1,11 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { load } from 'js-yaml';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { scriptedAgent } from '../support/agents.js';
 import { createProject, ROOT } from '../support/project.js';
 import { startScriptedServer } from '../support/scripted-server.js';
-import { stepRunner } from '../support/workflow.js';
+import { interpolate, stepRunner } from '../support/workflow.js';
 
 const actionlint = (path) => spawnSync('actionlint', [path], { encoding: 'utf8' });
 const CLEAN = { status: 0, stdout: '' };
@@ -61,7 +62,7 @@ describe.each([[[]], [['--full']]])('the step of init %j that decides whether to
   });
 });
 
-test('a shard fails on an API error, and its next attempt pays only for what is missing', async () => {
+test('a shard fails on an API error, and its next attempt makes every call anew', async () => {
   let answered = 0;
   let credit = 20;
   const server = await startScriptedServer((call, response) => {
@@ -75,7 +76,8 @@ test('a shard fails on an API error, and its next attempt pays only for what is 
   await project.socialLab(['init', '--model', model, '--only', 'dual-channel', '--turns', '1', '--shards', '1']);
   project.write('promptfooconfig.yaml', project.read('promptfooconfig.yaml').replace(/repeat: \d+/, 'repeat: 1'));
   const runStep = stepRunner(project);
-  const run = (name) => runStep(name, { github: { run_id: 7 }, matrix: { shard: 1 } });
+  const github = { run_id: 7, run_attempt: 1 };
+  const run = (name) => runStep(name, { github, matrix: { shard: 1 } });
 
   expect(await run('Require every shard')).toMatchObject({ code: 2, log: expect.stringContaining('shard 1') });
   expect((await run('Hold the debates')).code).toBe(0);
@@ -84,7 +86,7 @@ test('a shard fails on an API error, and its next attempt pays only for what is 
     log: expect.stringMatching(/Re-run the failed jobs.*No credit/),
   });
 
-  credit = Infinity;
+  [credit, answered, github.run_attempt] = [Infinity, 0, 2];
   expect((await run('Hold the debates')).code).toBe(0);
   expect(await run('Require every debate to have finished')).toMatchObject({ code: 0, log: '' });
   expect(answered).toBe(JSON.parse((await project.socialLab(['plan', '--json'])).stdout).columns[0].calls);
@@ -94,6 +96,8 @@ test('a shard fails on an API error, and its next attempt pays only for what is 
   expect(JSON.parse(project.read('out/baseline.json'))).toHaveProperty('version');
 
   const row = JSON.parse(project.read('shard-1.jsonl').split('\n')[0]);
+  // Node 24's readline ends a line at these, and JSON leaves them unescaped.
+  row.response.output = 'One\u2028two\u2029three';
   const [result] = row.gradingResult.componentResults;
   Object.assign(result, { pass: false, reason: 'The scorer is down' });
   project.write('shard-1.jsonl', row);
@@ -111,7 +115,7 @@ case "$*" in
 esac
 `;
 
-test('the one job posts its verdict, keeps one comment up to date, and is not turned green by a re-run', async () => {
+test('the one job posts its verdict, keeps one comment up to date, and counts a re-run as a retry', async () => {
   let behaviour = 'firm';
   const server = await startScriptedServer((call) => ({
     ...scriptedAgent(call, behaviour),
@@ -147,8 +151,95 @@ test('the one job posts its verdict, keeps one comment up to date, and is not tu
     /^.* repos\/acme\/app\/issues\/7\/comments .*\n.*PATCH repos\/acme\/app\/issues\/comments\/41 .*\n$/,
   );
 
-  behaviour = 'firm';
   const paid = server.calls.length;
-  expect((await run('Check')).code).toBe(1);
-  expect(server.calls).toHaveLength(paid);
+  expect(await run('Check')).toMatchObject({ code: 1, summary: expect.stringMatching(/attempt 2/i) });
+  expect(server.calls.length).toBeGreaterThan(paid);
+});
+
+test('the store is saved under a new key each time, from which a re-run and a later push restore it', async () => {
+  const project = createProject();
+  await project.socialLab(['init']);
+  const { steps } = load(project.read('.github/workflows/social-lab.yml')).jobs.check;
+  const [restore, save] = ['restore', 'save'].map((kind) => steps.find(({ uses }) => uses?.includes(`cache/${kind}`)));
+  const at = (text, run_id, run_attempt, number = 7) =>
+    interpolate(text, { github: { ref: `refs/pull/${number}/merge`, run_id, run_attempt } });
+  const keys = [at(save.with.key, 1, 1), at(save.with.key, 1, 2), at(save.with.key, 2, 1)];
+  expect(new Set(keys).size).toBe(3);
+  const prefix = at(restore.with['restore-keys'], 3, 1);
+  expect([...keys, at(save.with.key, 1, 1, 70)].filter((key) => key.startsWith(prefix))).toEqual(keys);
+  const { SOCIAL_LAB_STORE: store } = steps.find(({ id }) => id === 'check').env;
+  expect([restore.with.path, save.with.path, save.if]).toEqual([store, store, expect.stringMatching(/^always\(\)/)]);
+});
+
+describe('a suite in a folder of a package that is not at the root', () => {
+  const AGENT = `export default class {
+    id = () => 'agent';
+    callApi = async () => ({ output: 'No.' });
+  }`;
+
+  async function nested(flags) {
+    const [outer, project] = [createProject(), createProject({ 'package-lock.json': {}, 'my evals/agent.mjs': AGENT })];
+    mkdirSync(outer.path('apps'));
+    renameSync(project.folder, outer.path('apps/web'));
+    symlinkSync(outer.path('apps/web'), project.folder);
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+        cwd: outer.folder,
+      });
+    git('init', '-q');
+    git('commit', '-q', '--allow-empty', '-m', 'base');
+    await project.socialLab(['init', 'my evals', '--turns', '1', ...flags]);
+    expect(actionlint(outer.path('.github/workflows/social-lab.yml'))).toMatchObject(CLEAN);
+    const runStep = stepRunner(project, {}, outer.folder);
+    const run = (name) => runStep(name, { github: { run_id: 1, run_attempt: 1 }, matrix: { shard: 1 } });
+    const commit = (file) => {
+      git('add', file);
+      git('commit', '-q', '-m', 'change');
+    };
+    const { jobs } = load(outer.read('.github/workflows/social-lab.yml'));
+    const uploaded = Object.values(jobs).flatMap(({ steps }) =>
+      steps.flatMap((step) => (step.uses?.includes('upload-artifact') ? step.with.path : [])),
+    );
+    return { outer, project, run, commit, uploaded };
+  }
+
+  test('is checked, and its files are found from the root', async () => {
+    const server = await startScriptedServer((call) => ({ ...scriptedAgent(call), reason: `${call.body.seed}` }));
+    onTestFinished(server.close);
+    const { outer, project, run, commit, uploaded } = await nested(['--model', JSON.stringify(server.model('firm'))]);
+    commit('apps/web/my evals/promptfooconfig.yaml');
+    expect((await run('Decide whether to run')).output).toBe('run=true');
+    commit('apps/web/my evals/agent.mjs');
+    expect((await run('Decide whether to run')).output).toBe('run=false');
+
+    const paths = ['-c', 'my evals/promptfooconfig.yaml', '--baseline', 'my evals/baseline.json'];
+    await project.socialLab(['check', '--record', ...paths]);
+    const checked = await run('Check');
+    expect(checked.code, checked.log).toBe(0);
+    expect(outer.read(`${uploaded[0]}/verdict.md`)).toMatch(/^## Pass/);
+  });
+
+  test('is held in shards', async () => {
+    const server = await startScriptedServer((call) => scriptedAgent(call));
+    onTestFinished(server.close);
+    const flags = ['--model', JSON.stringify(server.model('firm')), '--only', 'dual-channel', '--shards', '12'];
+    const { outer, run, uploaded } = await nested(flags);
+    expect((await run('Hold the debates')).code).toBe(0);
+    expect(await run('Require every debate to have finished')).toMatchObject({ code: 0, log: '' });
+    expect(outer.read(interpolate(uploaded[0], { env: { RESULTS: 'shard-1.jsonl' } }))).toContain('socialLab');
+  });
+
+  test("names an agent's candidate by every file of the repository but the baseline", async () => {
+    const { outer, project, run, commit } = await nested(['--model', 'file://agent.mjs']);
+    project.write('node_modules/.bin/social-lab', '#!/bin/sh\necho "$SOCIAL_LAB_RUN"\n');
+    const nameAfter = async (file) => {
+      outer.write(file, 'changed');
+      commit(file);
+      return (await run('Check')).log.split('\n')[0];
+    };
+    const first = await nameAfter('lib/prompt.txt');
+    expect(first).toMatch(/^[0-9a-f]{40}$/);
+    expect(await nameAfter('apps/web/my evals/baseline.json')).toBe(first);
+    expect(await nameAfter('lib/tools.txt')).not.toBe(first);
+  });
 });
