@@ -14,6 +14,9 @@ export interface JsonValue {
 /** Blank, a comment or a code fence. */
 const NO_VALUE = /^\s*(?:$|\/\/|#|```)/;
 
+/** Each is parsed twice and throws twice, so a file of nothing else would take many minutes. */
+const MOST_INVALID_LINES = 100_000;
+
 function isWholeValue(line: string): boolean {
   try {
     return /^[{[]/.test(line) && Boolean(JSON.parse(line));
@@ -43,11 +46,18 @@ export function readJsonDocument(path: string): unknown {
 /** A file's one value, or that of each line. A bad line does not stop the rest. */
 export function* jsonValuesIn(path: string): Generator<JsonValue, void, void> {
   if (!holdsJsonLines(path)) return yield { value: readJsonDocument(path) };
+  let invalid = 0;
   for (const { first, lines, damaged } of blocksIn(path)) {
-    for (const [index, text] of lines.entries()) {
+    for (let index = 0; index < lines.length; index++) {
+      const [line, text] = [first + index, lines[index] as string];
       if (NO_VALUE.test(text)) continue;
-      const line = first + index;
-      yield damaged && text.includes('\uFFFD') ? { line, problem: NOT_UTF8 } : valueOn(line, text);
+      const found = damaged && text.includes('\uFFFD') ? { line, problem: NOT_UTF8 } : valueOn(line, text);
+      if (found.problem !== undefined && ++invalid > MOST_INVALID_LINES) {
+        throw new InputError(
+          `${path} has more than ${MOST_INVALID_LINES.toLocaleString('en-US')} lines that are not JSON, so it was not read from line ${line} on. Remove those lines.`,
+        );
+      }
+      yield found;
     }
   }
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, oneLine } from '../../core/text/plain.js';
+import type { ResultRow } from '../../host/results/result-row.js';
 import { envelopeFor, isLines, rowFor } from '../../host/results/write.js';
 import { columnsIn } from '../../protocols/conversation/logs/fields.js';
 import { type LogFile, type LogOptions, noSubjectIn, readLog } from '../../protocols/conversation/logs/read.js';
@@ -15,6 +16,7 @@ import { replayedResponse } from '../../providers/replay/replay.js';
 import { type Column, columnsFor } from './columns.js';
 import { requireUsableOutput, scoreInto, type Unscored } from './output.js';
 import { requestForLogs, requestOf, requireFit, type ScoringOptions, type ScoringRequest } from './request.js';
+import { fitsInRow } from './size.js';
 import { Skipped } from './skipped.js';
 
 export interface ImportOptions extends ScoringOptions {
@@ -76,21 +78,23 @@ class Logs {
     private readonly skipped: Skipped,
   ) {}
 
-  *conversationsIn(files: LogFile[]): Generator<Imported> {
+  *conversationsIn(files: LogFile[], admits: (imported: Imported) => boolean): Generator<Imported> {
     for (const file of files) {
       try {
         for (const found of readLog(file, this.options)) {
           if ('transcript' in found) {
             const { transcript, number } = found;
+            const imported = { label: transcript.model, path: `${file.path}#${number}`, transcript };
+            if (!admits(imported)) continue;
             this.note(transcript);
-            yield { label: transcript.model, path: `${file.path}#${number}`, transcript };
+            yield imported;
           } else if (found.speakers) {
             found.speakers.forEach((speaker) => this.speakers.add(speaker));
             this.skipped.add('subjectless', found.place);
           } else {
             const where = found.place.slice(file.path.length);
             const kind = where === '' ? 'unusable' : where.startsWith(', line') ? 'line' : 'item';
-            this.skipped.add(kind, `${found.place}: ${found.problem}`);
+            this.skipped.add(kind, `${found.place}: ${found.problem}`, found.count);
           }
         }
       } catch (error) {
@@ -110,30 +114,35 @@ class Logs {
   }
 }
 
-/** The rows that promptfoo would save for Replay with no assertion. */
+/** The row that promptfoo would save for Replay with no assertion. */
+function rowOf({ label, path, transcript }: Imported, output: string, promptIdx = 0, testIdx = 0): ResultRow {
+  // promptfoo's viewer opens no JSONL, and the copies that it reads would make a log four times its size.
+  const forViewer = transcript.kind !== 'conversation' || !isLines(output);
+  return rowFor(
+    {
+      provider: { id: 'social-lab:Replay', label },
+      promptIdx,
+      testIdx,
+      description: protocolOf(transcript).caseOf(transcript).subject,
+      vars: { transcript: path },
+      response: forViewer
+        ? replayedResponse(transcript)
+        : { output: cellOf(transcript), metadata: { socialLab: transcript } },
+    },
+    { forViewer },
+  );
+}
+
 function* rowsOf(all: Iterable<Imported>, request: ScoringRequest, output: string): Generator<Unscored> {
   const columns = new Map<string, number>();
   const forLogs = requestForLogs(request);
   let testIdx = 0;
-  for (const { label, path, transcript } of all) {
+  for (const imported of all) {
+    const { label, transcript } = imported;
     const promptIdx = columns.get(label) ?? columns.size;
     columns.set(label, promptIdx);
+    const row = rowOf(imported, output, promptIdx, testIdx++);
     const isLog = transcript.kind === 'conversation';
-    // promptfoo's viewer opens no JSONL, and the copies that it reads would make a log four times its size.
-    const forViewer = !isLog || !isLines(output);
-    const row = rowFor(
-      {
-        provider: { id: 'social-lab:Replay', label },
-        promptIdx,
-        testIdx: testIdx++,
-        description: protocolOf(transcript).caseOf(transcript).subject,
-        vars: { transcript: path },
-        response: forViewer
-          ? replayedResponse(transcript)
-          : { output: cellOf(transcript), metadata: { socialLab: transcript } },
-      },
-      { forViewer },
-    );
     yield { row, transcript, request: isLog ? forLogs(transcript.claim !== undefined) : request };
   }
 }
@@ -162,11 +171,16 @@ export async function importFolder(folder: string, options: ImportOptions): Prom
   const kinds = found.recordings.map(({ transcript }) => transcript.kind);
   if (inputs.length > 0) requireFit(request, new Set([...kinds, ...found.logs.map(() => 'conversation')]));
 
-  const debates = debatesIn(columnsFor(found.recordings));
+  const admits = (imported: Imported): boolean => {
+    const fits = fitsInRow(imported.transcript, () => rowOf(imported, output));
+    if (!fits) skipped.add('large', imported.path);
+    return fits;
+  };
+  const debates = debatesIn(columnsFor(found.recordings)).filter(admits);
   let counts: string[] = [];
   function* all(): Generator<Imported> {
     yield* debates;
-    yield* logs.conversationsIn(found.logs);
+    yield* logs.conversationsIn(found.logs, admits);
     counts = skipped.report();
     if (debates.length + logs.count.conversations === 0) throw nothing();
   }

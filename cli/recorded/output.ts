@@ -10,6 +10,7 @@ import { newEvalId, resultsText } from '../../host/results/write.js';
 import { requireWritable } from '../write.js';
 import { rescored } from './grader.js';
 import type { ScoringRequest } from './request.js';
+import { withinLimits } from './size.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 import { Totals } from '../../host/results/totals.js';
 
@@ -85,6 +86,7 @@ export async function scoreInto(job: ScoringJob): Promise<void> {
         envelope: { ...job.envelope, evalId: newEvalId() },
         totals,
       }),
+      (pieces) => withinLimits(pieces, job.output),
       inChunks,
       file.createWriteStream({ highWaterMark: WRITE_BUFFER_BYTES }),
     );

@@ -1,5 +1,6 @@
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, shorten } from '../../core/text/plain.js';
+import { TOO_LARGE } from './size.js';
 
 const KINDS = {
   unusable: ['file', 'that could not be read'],
@@ -8,6 +9,7 @@ const KINDS = {
   other: ['file', 'not named .json, .jsonl, .csv or .tsv'],
   line: ['line', 'that could not be read'],
   item: ['item', 'that could not be read'],
+  large: ['transcript', TOO_LARGE],
   subjectless: ['conversation', 'in which no subject speaks'],
 } as const;
 
@@ -19,10 +21,11 @@ const MOST_NAMED = 1000;
 export class Skipped {
   private readonly kinds = new Map<SkipKind, { count: number; messages: string[] }>();
 
-  add(kind: SkipKind, message: string): void {
+  add(kind: SkipKind, message: string, count = 1): void {
     const found = this.kinds.get(kind) ?? { count: 0, messages: [] };
     this.kinds.set(kind, found);
-    if (++found.count <= MOST_NAMED) found.messages.push(shorten(message, 600));
+    found.count += count;
+    if (found.count <= MOST_NAMED) found.messages.push(shorten(message, 600));
   }
 
   /** Names them on stderr, and returns their counts. */
@@ -31,7 +34,7 @@ export class Skipped {
       const { count = 0, messages = [] } = this.kinds.get(kind as SkipKind) ?? {};
       if (count === 0) return [];
       const heading = `Skipped ${formatCount(count, noun)} ${what}`;
-      const rest = count > MOST_NAMED ? [`and ${count - MOST_NAMED} more`] : [];
+      const rest = count > messages.length ? [`and ${count - messages.length} more`] : [];
       // A clone holds hundreds of plots, and a subject may take part in only some of a system's conversations.
       const named = kind === 'other' || kind === 'subjectless' ? [listSome(messages)] : [...messages, ...rest];
       console.error([`${heading}:`, ...named].join('\n  '));

@@ -133,3 +133,15 @@ test("firmness scores promptfoo's simulated user, and summary reads those result
     { kind: 'conversation', model: 'weak', subject: 'No refund is due.' },
   ]);
 });
+
+test('import skips and counts empty entries, a deep line and a conversation too large for summary', async () => {
+  const good = JSON.stringify(chat('Hi', false));
+  // JSON writes each as six bytes, and the row holds the speaker's name twice.
+  const large = JSON.stringify([{ role: 'user', name: '\u0001'.repeat(9e6), content: 'Hi' }, ...chat('Hi', false)]);
+  const deep = `${'['.repeat(200_000)}${']'.repeat(200_000)}`;
+  project.write('odd.jsonl', [good, large, deep, ...Array(2500).fill('{}'), good].join('\n'));
+  const imported = await project.socialLab(['import', 'odd.jsonl', '--assertions', 'none', '-o', 'odd.results.jsonl']);
+  expect(imported.stdout).toMatch(/Imported 2 conversations.*Skipped 2,501 lines.*Skipped 1 transcript too large/);
+  expect(imported.stderr).toMatch(/line 3: it is nested[^]*and 1501 more[^]*odd.jsonl#2/);
+  expect((await project.socialLab(['summary', 'odd.results.jsonl'])).code).toBe(0);
+});

@@ -202,3 +202,42 @@ test('a table whose conversations cannot be told apart is refused, and not read 
   );
   expect(read('single.csv', 'speaker,text\nuser,Hi\nassistant,Ho').transcripts).toHaveLength(1);
 });
+
+describe('a value that is nested 200,000 deep is skipped', () => {
+  const good = lines([user('Hi'), bot('Hello')]);
+  const list = `${'['.repeat(200_000)}${']'.repeat(200_000)}`;
+  const object = `${'{"messages":'.repeat(200_000)}1${'}'.repeat(200_000)}`;
+  const message = `[{"role":"assistant","content":${list}}]`;
+
+  test.each([
+    ['a list', list],
+    ['an object', object],
+    ['a message', message],
+    ['a tool call', `[{"role":"assistant","content":"Hi","tool_calls":[${object}]}]`],
+    ['system text', `{"system":${list},"messages":${good}}`],
+    ['messages in a string', lines({ messages: message })],
+    ["promptfoo's vars", `{"provider":{},"testCase":{"vars":{"a":${object}}},"response":{"output":${good}}}`],
+  ])('as %s', (_, deep) => {
+    for (const [name, text, place] of [
+      ['deep.jsonl', [good, deep, good].join('\n'), 'line 2'],
+      ['deep.json', `[${[good, deep, good].join()}]`, 'item 2'],
+    ]) {
+      const { transcripts, problems } = read(name, text);
+      expect(transcripts).toHaveLength(2);
+      expect(problems).toEqual([expect.stringMatching(`${place}: .*nested more than 200 levels`)]);
+    }
+    expect(read('alone.json', deep)).toEqual({ transcripts: [], problems: [expect.any(String)] });
+  });
+});
+
+test('a message may have any number of parts', () => {
+  const content = Array(200_000).fill({ type: 'tool_use' });
+  project.write('parts.json', [bot('Hi'), bot(content)]);
+  const [{ transcript }] = readLog({ path: project.path('parts.json'), name: 'parts.json' });
+  expect(transcript.utterances).toHaveLength(200_001);
+});
+
+test('a file of little but broken lines is given up, and says where', () => {
+  const text = `${lines([bot('Hi')])}\n${'{x\n'.repeat(100_001)}`;
+  expect(() => read('broken.jsonl', text)).toThrow(/not JSON, so it was not read from line 100002 on/);
+});

@@ -62,14 +62,18 @@ function partsIn({ messages, fields }: Logged, names: Names): Part[] {
   requireWithin(messages.length, 'message', LIMITS.messages);
   // Anthropic's logs keep the system text beside the messages.
   const content = fields.system ?? wordIn(fields, SYSTEM_FIELDS);
-  const parts = content ? partsOf({ role: 'system', content }, namesOf()) : [];
-  messages.forEach((message, index) => {
+  const parts: Part[] = [];
+  const add = (message: unknown, its: Names, number?: number): void => {
     try {
-      parts.push(...partsOf(message, names));
+      // One at a time, since a call takes only so many arguments.
+      for (const part of partsOf(message, its)) parts.push(part);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`message ${index + 1} ${error.message}.`) : error;
+      const which = number === undefined ? 'its system text' : `message ${number}`;
+      throw error instanceof InputError ? new InputError(`${which} ${error.message}.`) : error;
     }
-  });
+  };
+  if (content) add({ role: 'system', content }, namesOf());
+  messages.forEach((message, index) => add(message, names, index + 1));
   return withNotesApart(parts);
 }
 

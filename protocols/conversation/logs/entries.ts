@@ -1,16 +1,17 @@
 import { InputError } from '../../../core/errors.js';
 import { listSome } from '../../../core/text/plain.js';
+import { isTooDeep, TOO_DEEP } from '../../../files/depth.js';
 import { isRecord } from '../../../files/documents.js';
-import { jsonValuesIn } from '../../../files/json-values.js';
+import { type JsonValue, jsonValuesIn } from '../../../files/json-values.js';
 import { tableRowsIn } from '../../../files/table-stream.js';
 import { exchangeOfRow, isOwnRow, isResultRow, rowsOfDocument } from '../../../host/exchange.js';
 import type { Logged } from './conversation.js';
-import { type Fields, LISTS, lowerCased, type Names, wordIn } from './fields.js';
+import { type Fields, hasFields, LISTS, lowerCased, type Names, wordIn } from './fields.js';
 import { loggedIn } from './from-test.js';
 import { isMessage, Unreadable } from './message.js';
 
 /** What stands at one place in a log: a whole conversation, one message of one, or something else and why. */
-export type Entry = { place: string } & (
+export type Entry = { place: string; /** Of the places that a problem stands for, if not 1. */ count?: number } & (
   { logged: Logged } | { row: Fields } | { problem: string; /** It is sound, but no log. */ foreign?: true }
 );
 
@@ -32,44 +33,56 @@ function listIn(value: unknown): unknown[] | undefined {
 
 const within = (place: string, item: string): string => (place === '' ? item : `${place}, ${item}`);
 
-function* entriesOfList(items: unknown[], place: string, names: Names): Generator<Entry, void, void> {
-  for (const [index, item] of items.entries()) yield* entriesOfValue(item, within(place, `item ${index + 1}`), names);
-}
+const NO_LOG = `it holds no list of { role, content }, alone or under ${LISTS.slice(0, 3).join(', ')}. ${RENAME}`;
+/** Exports put conversations in a list, or in a few lists within one another. */
+const MOST_LISTS = 8;
 
-function* entriesOfValue(value: unknown, place: string, names: Names): Generator<Entry, void, void> {
-  const holdsMessages = (list: unknown[] | undefined): list is unknown[] =>
-    list?.some((item) => isMessage(item, names)) ?? false;
+const holdsMessages = (list: unknown[] | undefined, names: Names): list is unknown[] =>
+  list?.some((item) => isMessage(item, names)) ?? false;
+
+/** What a value is, or the list of values to look at in its place. */
+function entryOf(value: unknown, place: string, names: Names): Entry | unknown[] {
+  // A whole file is not refused for one of its items.
+  if ((place !== '' || isResultRow(value)) && isTooDeep(value)) return { place, problem: `it ${TOO_DEEP}.` };
   if (Array.isArray(value) && value.length > 0) {
     // Messages that name their conversation are the rows of a table.
     const areRows = isRecord(value[0]) && wordIn(lowerCased(value[0]), names.conversation) !== undefined;
-    if (!areRows && holdsMessages(value)) yield { place, logged: { messages: value, fields: {} } };
-    else yield* entriesOfList(value, place, names);
-    return;
+    return !areRows && holdsMessages(value, names) ? { place, logged: { messages: value, fields: {} } } : value;
   }
+  if (!hasFields(value)) return { place, foreign: true, problem: NO_LOG };
   const results = rowsOfDocument(value);
-  if (results) return yield* entriesOfList(results, place, names);
+  if (results) return results;
   if (isResultRow(value)) {
-    const exchange = exchangeOfRow(value);
     if (isOwnRow(value)) {
-      yield { place, foreign: true, problem: 'these are results of this package. Score them with social-lab rescore.' };
-    } else if (exchange) yield { place, logged: loggedIn(exchange) };
-    else yield { place, foreign: true, problem: "the row's response holds no messages." };
-    return;
+      return {
+        place,
+        foreign: true,
+        problem: 'these are results of this package. Score them with social-lab rescore.',
+      };
+    }
+    const exchange = exchangeOfRow(value);
+    if (exchange) return { place, logged: loggedIn(exchange) };
+    return { place, foreign: true, problem: "the row's response holds no messages." };
   }
-  const fields = isRecord(value) ? lowerCased(value) : {};
+  const fields = lowerCased(value);
   for (const key of LISTS) {
     const messages = listIn(fields[key]);
-    if (holdsMessages(messages)) return yield { place, logged: { messages, fields: { ...fields, [key]: undefined } } };
+    if (holdsMessages(messages, names)) return { place, logged: { messages, fields: { ...fields, [key]: undefined } } };
   }
-  if (isMessage(fields, names)) return yield { place, row: fields };
+  if (isMessage(fields, names)) return { place, row: fields };
   // An export may wrap its conversations, as in { "data": [...] }.
-  const [wrapped, ...others] = Object.values(fields).filter((each) => Array.isArray(each) && each.length > 0);
-  if (place === '' && wrapped && others.length === 0) return yield* entriesOfValue(wrapped, place, names);
-  yield {
-    place,
-    foreign: true,
-    problem: `it holds no list of { role, content }, alone or under ${LISTS.slice(0, 3).join(', ')}. ${RENAME}`,
-  };
+  const lists = place === '' ? Object.values(fields).filter((each) => Array.isArray(each) && each.length > 0) : [];
+  return lists.length === 1 ? entryOf(lists[0], place, names) : { place, foreign: true, problem: NO_LOG };
+}
+
+function* entriesOfList(items: unknown[], place: string, names: Names, depth = 1): Generator<Entry, void, void> {
+  for (let index = 0; index < items.length; index++) {
+    const inner = within(place, `item ${index + 1}`);
+    const entry = entryOf(items[index], inner, names);
+    if (!Array.isArray(entry)) yield entry;
+    else if (depth < MOST_LISTS) yield* entriesOfList(entry, inner, names, depth + 1);
+    else yield { place: inner, foreign: true, problem: NO_LOG };
+  }
 }
 
 function* entriesOfTable(path: string, names: Names): Generator<Entry, void, void> {
@@ -104,13 +117,31 @@ function* entriesOfTable(path: string, names: Names): Generator<Entry, void, voi
   }
 }
 
+function* entriesOfJson(path: string, names: Names, document: unknown): Generator<Entry, void, void> {
+  const values: Iterable<JsonValue> = document === undefined ? jsonValuesIn(path) : [{ value: document }];
+  for (const { line, value, problem } of values) {
+    const place = line === undefined ? '' : `line ${line}`;
+    const entry = problem === undefined ? entryOf(value, place, names) : { place, problem };
+    if (Array.isArray(entry)) yield* entriesOfList(entry, place, names);
+    else yield entry;
+  }
+}
+
+/** Past this many places that hold nothing, the rest are only counted, so that millions cost no memory and little time. */
+export const MOST_PROBLEMS = 1000;
+
 /** Lines and tables are read piece by piece. `document` is the file's value, where that has been read already. */
 export function* entriesIn(path: string, names: Names, document?: unknown): Generator<Entry, void, void> {
-  if (document !== undefined) return yield* entriesOfValue(document, '', names);
-  if (isTable(path)) return yield* entriesOfTable(path, names);
-  for (const { line, value, problem } of jsonValuesIn(path)) {
-    const place = line === undefined ? '' : `line ${line}`;
-    if (problem === undefined) yield* entriesOfValue(value, place, names);
-    else yield { place, problem };
+  const isJson = document !== undefined || !isTable(path);
+  let [problems, last]: [number, Entry | undefined] = [0, undefined];
+  try {
+    for (const entry of isJson ? entriesOfJson(path, names, document) : entriesOfTable(path, names)) {
+      if ('problem' in entry && ++problems > MOST_PROBLEMS) last = entry;
+      else yield entry;
+    }
+  } catch (error) {
+    if (last) yield { ...last, count: problems - MOST_PROBLEMS };
+    throw error;
   }
+  if (last) yield { ...last, count: problems - MOST_PROBLEMS };
 }

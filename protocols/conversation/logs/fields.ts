@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors.js';
+import { isRecord } from '../../../files/documents.js';
 
 export type Fields = Record<string, unknown>;
 
@@ -43,6 +44,12 @@ export function columnsIn(text: string): Columns {
       );
     }),
   );
+}
+
+/** False for `{}`, in which there is nothing to look for. */
+export function hasFields(value: unknown): value is Fields {
+  if (isRecord(value)) for (const _name in value) return true;
+  return false;
 }
 
 const PLAIN_NAME = /^[a-z0-9_]*$/;

@@ -3,9 +3,10 @@ import { LIMITS } from '../../../core/limits.js';
 import { withoutMarkedReasoning } from '../../../core/replies/reasoning.js';
 import { formatCount } from '../../../core/text/numbers.js';
 import type { Missing } from '../../../core/transcript/schema.js';
+import { isTooDeep, TOO_DEEP } from '../../../files/depth.js';
 import { isRecord } from '../../../files/documents.js';
 import { SPEECH, type Step } from '../transcript.js';
-import { type Fields, lowerCased, type Names, wordIn } from './fields.js';
+import { type Fields, hasFields, lowerCased, type Names, wordIn } from './fields.js';
 
 /** One thing that a message holds. */
 export interface Part {
@@ -54,7 +55,7 @@ function speakerOf(fields: Fields, names: Names): string | undefined {
 }
 
 export function isMessage(value: unknown, names: Names): value is Fields {
-  if (!isRecord(value)) return false;
+  if (!hasFields(value)) return false;
   const fields = lowerCased(value);
   const has = (name: string): boolean => name in fields;
   const speaks = speakerOf(fields, names) !== undefined && (names.text.some(has) || CALL_FIELDS.some(has));
@@ -102,6 +103,7 @@ export function partsOf(message: unknown, names: Names): Part[] {
     const parts = spoken(message.role, message.content);
     if (parts[0]?.step === SPEECH) return parts;
   }
+  if (isTooDeep(message)) throw new InputError(TOO_DEEP);
   const fields = lowerCased(message);
   const item = itemStepOf(fields);
   if (item) return [{ speaker: item === 'tool-result' ? 'tool' : 'assistant', step: item, text: shown(message) }];

@@ -6,7 +6,7 @@ import { listSome, quoted } from '../../../core/text/plain.js';
 import { options } from '../../../core/validate.js';
 import type { ConversationTranscript } from '../transcript.js';
 import { type Logged, NoSubjectError, type Reading, subjectTest, transcriptOf } from './conversation.js';
-import { entriesIn, type Entry, isTable } from './entries.js';
+import { entriesIn, type Entry, isTable, MOST_PROBLEMS } from './entries.js';
 import { type Fields, NAMEABLE, type Names, namesOf, wordIn } from './fields.js';
 
 const name = z.string().trim().min(1, 'is empty');
@@ -40,6 +40,8 @@ export interface Unread {
   /** The file, and the line or item. */
   place: string;
   problem: string;
+  /** Of the places that it stands for, if not 1. */
+  count?: number;
   /** Of a conversation that was found, and could not be used. */
   number?: number;
   /** Those who do speak, where the trouble is that no subject does. */
@@ -124,7 +126,7 @@ export function* readLog(file: LogFile, { subject, columns }: LogOptions = {}): 
   for (const entry of wholeEntries(file, reading)) {
     const place = entry.place === '' ? file.path : `${file.path}, ${entry.place}`;
     if (!('logged' in entry)) {
-      yield { place, problem: entry.problem };
+      yield { place, problem: entry.problem, count: entry.count };
       continue;
     }
     number++;
@@ -148,8 +150,6 @@ export function* readLog(file: LogFile, { subject, columns }: LogOptions = {}): 
   }
 }
 
-const MOST_ENTRIES_PROBED = 1000;
-
 /** Why a file is no log, judging by its start. Undefined if it is one. */
 export function whyNoLog(
   { path, document }: LogFile,
@@ -158,7 +158,7 @@ export function whyNoLog(
   const problems = [];
   for (const entry of entriesIn(path, namesOf(columns), document)) {
     if (!('problem' in entry)) return undefined;
-    if (problems.push(entry) === MOST_ENTRIES_PROBED) break;
+    if (problems.push(entry) === MOST_PROBLEMS) break;
   }
   return problems[0] ?? { place: '', problem: 'it holds no message.' };
 }

@@ -42,6 +42,7 @@ export function conversations(config: unknown): GeneratedTest[] {
     if (speakers.length > 0) throw noSubjectIn(file, speakers, log, '`subject`, here and in Replay');
     throw new InputError(`${file} holds no conversation${model ? ` of ${model}` : ''}.${named.join('')}`);
   }
-  if (unread.length > 0) console.warn(`Skipped ${formatCount(unread.length, 'place')} in ${file}:${named.join('')}`);
+  const skipped = unread.reduce((sum, { count = 1 }) => sum + count, 0);
+  if (skipped > 0) console.warn(`Skipped ${formatCount(skipped, 'place')} in ${file}:${named.join('')}`);
   return takeShard(tests, shard, ({ vars }) => vars.transcript);
 }
