@@ -79,14 +79,11 @@ export async function scoreInto(job: ScoringJob): Promise<void> {
       throw new InputError(`${job.output} cannot be written (${messageOf(error)}). Name another place with -o.`);
     });
   const totals = new Totals();
+  const envelope = { ...job.envelope, evalId: newEvalId() };
+  const pieces = resultsText(scoredRows(job, totals), { path: job.output, envelope, totals });
   try {
     await pipeline(
-      resultsText(scoredRows(job, totals), {
-        path: job.output,
-        envelope: { ...job.envelope, evalId: newEvalId() },
-        totals,
-      }),
-      (pieces) => withinLimits(pieces, job.output),
+      withinLimits(pieces, job.output),
       inChunks,
       file.createWriteStream({ highWaterMark: WRITE_BUFFER_BYTES }),
     );
