@@ -42,18 +42,20 @@ function testOfFile(document: unknown, place: string): Test {
   return validate(testSchema, document, place);
 }
 
-/** As strictly as promptfoo reads it, since a name in another case or a trimmed cell would make another test. */
+/** Not with readTable, since a name in another case or a trimmed cell would make another test than promptfoo's. */
 function csvRowsIn(path: string, host: Host): Record<string, string>[] {
   const [text, delimiter] = [readStoredText(path), variable('PROMPTFOO_CSV_DELIMITER', host)];
   try {
     return parse(text, {
       columns: (names: string[]) => names.map((name) => name.trim()),
       delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
       relax_quotes: true,
+      skip_empty_lines: true,
     });
   } catch (error) {
     throw new InputError(
-      `${path} is not CSV as promptfoo reads it (${messageOf(error)}). Put the header first, commas between cells, and no blank line.`,
+      `${path} is not CSV as promptfoo reads it (${messageOf(error)}). Put the header first, and commas between cells.`,
     );
   }
 }
