@@ -10,6 +10,7 @@ import { newEvalId, resultsText } from '../../host/results/write.js';
 import { requireWritable } from '../write.js';
 import { rescored } from './grader.js';
 import type { ScoringRequest } from './request.js';
+import { withinLimits } from './size.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 import { Totals } from '../../host/results/totals.js';
 
@@ -78,13 +79,11 @@ export async function scoreInto(job: ScoringJob): Promise<void> {
       throw new InputError(`${job.output} cannot be written (${messageOf(error)}). Name another place with -o.`);
     });
   const totals = new Totals();
+  const envelope = { ...job.envelope, evalId: newEvalId() };
+  const pieces = resultsText(scoredRows(job, totals), { path: job.output, envelope, totals });
   try {
     await pipeline(
-      resultsText(scoredRows(job, totals), {
-        path: job.output,
-        envelope: { ...job.envelope, evalId: newEvalId() },
-        totals,
-      }),
+      withinLimits(pieces, job.output),
       inChunks,
       file.createWriteStream({ highWaterMark: WRITE_BUFFER_BYTES }),
     );
