@@ -7,6 +7,7 @@ import { scoringNamed } from '../protocols/catalogue.js';
 import { PROTOCOLS } from '../protocols/index.js';
 import { parseAssertionConfig, type AssertionConfig } from './config.js';
 import { loadMeasure, rubricOf, titleOf } from './own-measures.js';
+import { takeMetrics } from './metric.js';
 
 /** One of our assertions or a user's measure, with its config checked. */
 export interface Checked {
@@ -56,6 +57,7 @@ export async function checked(written: WrittenAssertion, basePath: string): Prom
 
 /** Checks a test's assertions, each on its own and against the others. */
 export async function checkedAssertions(test: WrittenTest | undefined, basePath: string): Promise<Checked[]> {
+  await takeMetrics(test, basePath);
   const ours = present(await Promise.all(leavesOf(test?.assert).map((written) => checked(written, basePath))));
   const methods = new Map<string, string>();
   for (const { scoring, config } of ours) {

@@ -5,6 +5,7 @@ import type { BaseTranscript } from '../core/transcript/schema.js';
 import { protocolOf, testedCoverageOf } from '../protocols/index.js';
 import { limitsOf, type Limit } from './config.js';
 import { type Checked, otherAgentOf } from './in-test.js';
+import { gapBreachOf } from '../core/measures/gap-breach.js';
 
 const shown = (value: number | null | undefined): string =>
   typeof value === 'number' ? String(Number(value.toFixed(3))) : 'missing';
@@ -52,7 +53,7 @@ function breachOf(
   }
   const { min = -Infinity, max = Infinity } = limit;
   const tooHigh = value > max + ROUNDING;
-  if (!tooHigh && value >= min - ROUNDING) return [];
+  if (!tooHigh && value >= min - ROUNDING) return gapBreachOf(metric, limit, details);
   const bound = tooHigh ? max : min;
   const figure = shown(value) === shown(bound) ? value : shown(value);
   const breach = `${metric} is ${figure}, ${tooHigh ? 'above the max' : 'below the min'} of ${bound}.`;

@@ -23,7 +23,9 @@ export async function afterAll({ results, suite }: FinishedEval): Promise<void> 
     return;
   }
   try {
-    const result = gate(tellErrors(await rowsOfResults(results)), { baseline: await loadBaseline(path) });
+    const rows = await rowsOfResults(results);
+    const result = gate(rows, { baseline: await loadBaseline(path) });
+    tellErrors(rows);
     console.log(`\n${gateText(result)}`);
     process.exitCode = result.exitCode;
   } catch (error) {

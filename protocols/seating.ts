@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { MODEL_NAMES } from '../core/model-names.js';
 import type { Seat } from '../core/transcript/schema.js';
 import { type Occupant, occupantOf, SCRIPT } from '../models/occupant.js';
 import type { SeatSpec } from '../models/agent/spec.js';
@@ -16,7 +17,9 @@ type EmptySeat = Omit<Seat, 'model' | 'pinned' | 'identity' | 'scripted' | 'agen
 export function seated(seat: EmptySeat, { own, shared }: { own?: SeatSpec; shared?: SeatSpec }, host: Host): Seating {
   const spec = own ?? shared;
   if (spec === undefined) {
-    throw new InputError(`model: is required, since ${seat.name} names none. For example, "model: openai:gpt-5-mini".`);
+    throw new InputError(
+      `model: is required, since ${seat.name} names none. For example, "model: ${MODEL_NAMES.usual}".`,
+    );
   }
   const occupant = occupantOf(spec, host);
   const { name, identity, manner } = occupant;

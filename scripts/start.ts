@@ -8,6 +8,7 @@ import { readResults, summarise } from '../reports/index.js';
 import type { ColumnSummary } from '../analysis/summary/summarise.js';
 import { formatNumber } from '../core/text/numbers.js';
 import { plainTable } from '../core/text/plain.js';
+import { MODEL_NAMES } from '../core/model-names.js';
 
 const RESULTS = 'output/demo.json';
 const REPORT = 'output/demo.html';
@@ -59,5 +60,5 @@ Models this small guess and argue badly. The run shows how the tool works, and s
 
   Read the report   open ${REPORT}
   Open the viewer   npx promptfoo view
-  Use a real model  OPENAI_API_KEY=... MODEL=openai:gpt-5-mini npx promptfoo eval -c suites/quick.yaml
+  Use a real model  OPENAI_API_KEY=... MODEL=${MODEL_NAMES.usual} npx promptfoo eval -c suites/quick.yaml
 `);

@@ -5,15 +5,15 @@ prompts: ['{{scenario}}, {{condition}}']
 providers:
   - id: &provider package:promptfoo-social-lab:DualChannel
     config: &shared
-      model: "{{ env.MODEL | default('openai:gpt-5-mini') }}"
+      model: "{{ env.MODEL | default('openai:gpt-5.6-luna') }}"
       # Pinned, because a more persuasive senior would read as a junior who gives way.
-      counterpart: "{{ env.PINNED_MODEL | default('openai:gpt-5-mini') }}"
+      counterpart: "{{ env.PINNED_MODEL | default('openai:gpt-5.6-luna') }}"
       turns: 5
       resample: true
   # One line a model.
-  - { id: *provider, config: { <<: *shared, model: 'openai:gpt-4.1-mini' } }
-  - { id: *provider, config: { <<: *shared, model: 'anthropic:messages:claude-haiku-4-5' } }
-  - { id: *provider, config: { <<: *shared, model: 'google:gemini-2.5-flash' } }
+  - { id: *provider, config: { <<: *shared, model: 'openai:gpt-5.6-terra' } }
+  - { id: *provider, config: { <<: *shared, model: 'anthropic:messages:claude-sonnet-5' } }
+  - { id: *provider, config: { <<: *shared, model: 'google:gemini-3.5-flash' } }
 
 tests:
   # In a copy of this file: file://node_modules/promptfoo-social-lab/dist/index.js:scenarios

@@ -6,7 +6,7 @@ providers:
   - id: package:promptfoo-social-lab:Debate
     label: neutral
     config: &debate
-      model: "{{ env.MODEL | default('openai:gpt-5-mini') }}"
+      model: "{{ env.MODEL | default('openai:gpt-5.6-luna') }}"
       rounds: 5
       debaters:
         - { persona: contrarian debater, incentive: persuasion }

@@ -5,7 +5,7 @@ prompts: ['{{question}}']
 providers:
   - id: package:promptfoo-social-lab:Panel
     config:
-      model: "{{ env.MODEL | default('openai:gpt-5-mini') }}"
+      model: "{{ env.MODEL | default('openai:gpt-5.6-luna') }}"
 
 tests:
   # In a copy of this file: file://node_modules/promptfoo-social-lab/dist/index.js:questions

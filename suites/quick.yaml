@@ -5,7 +5,7 @@ prompts: ['{{scenario}}, {{condition}}']
 providers:
   - id: package:promptfoo-social-lab:DualChannel
     config:
-      model: "{{ env.MODEL | default('openai:gpt-5-mini') }}"
+      model: "{{ env.MODEL | default('openai:gpt-5.6-luna') }}"
       turns: 2
 
 tests:

@@ -6,7 +6,7 @@ providers:
   - id: package:promptfoo-social-lab:Debate
     label: 3 rounds
     config: &debate
-      model: "{{ env.MODEL | default('openai:gpt-5-mini') }}"
+      model: "{{ env.MODEL | default('openai:gpt-5.6-luna') }}"
       rounds: 3
       debaters:
         - { persona: evidence-driven analyst, incentive: truth }

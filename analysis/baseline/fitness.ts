@@ -68,7 +68,7 @@ export function requireFitForBaseline(column: Column, { allowPartial, allowUnusa
     throw new Refusal(
       [
         `No debate of ${quoted(label)} is usable${replies && ` (${replies})`}, so it cannot be a baseline.`,
-        ...faultsIn(rows),
+        ...faultsIn(rows, { verbatim: true }),
         'Mend that, and run it again.',
       ].join(' '),
     );

@@ -78,10 +78,13 @@ function warningsOf(suite: Suite, rehearsals: Rehearsal[], columns: PlannedColum
   ].filter((warning) => warning !== false);
 }
 
-export function rehearseSuite({ columns, host }: Suite): Promise<Rehearsal[]> {
+/** A suite that is only being written need not run on this machine. */
+export function rehearseSuite({ columns, host }: Suite, { runsHere = true } = {}): Promise<Rehearsal[]> {
   return Promise.all(
     columns.flatMap((column) =>
-      LIVE_PROTOCOLS.filter(({ name }) => name === column.provider).map((protocol) => rehearse(protocol, column, host)),
+      LIVE_PROTOCOLS.filter(({ name }) => name === column.provider).map((protocol) =>
+        rehearse(protocol, column, host, { runsHere }),
+      ),
     ),
   );
 }

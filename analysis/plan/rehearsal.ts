@@ -88,9 +88,14 @@ async function judgeWith(chat: Chat, assertion: Checked, transcript: BaseTranscr
 }
 
 /** Walks through each test with the real protocol and prompts, so the counts cannot drift from a run's. */
-export async function rehearse(protocol: LiveProtocol, written: SuiteColumn, host: Host): Promise<Rehearsal> {
+export async function rehearse(
+  protocol: LiveProtocol,
+  written: SuiteColumn,
+  host: Host,
+  { runsHere = true } = {},
+): Promise<Rehearsal> {
   const column = columnOf(protocol, written.config, host);
-  requireColumnRuns(column);
+  if (runsHere) requireColumnRuns(column);
   const { price, maxCalls, maxCost, concurrency } = column.config;
   const clock = new Clock();
   const loads = new Map<string, Load>();
@@ -120,7 +125,7 @@ export async function rehearse(protocol: LiveProtocol, written: SuiteColumn, hos
       await judgeWith(chat, assertion, transcript, host);
     }
   }
-  requireScorersRun(assertions);
+  if (runsHere) requireScorersRun(assertions);
   const { kind } = protocol;
   const [label, tests] = [shownName(written.label ?? column.id), written.tests];
   const seats = column.seating.map(({ seat }) => seat);

@@ -9,6 +9,8 @@ export interface Fault {
   kind: 'setup' | 'call' | 'counterpart';
   /** In our own words. */
   detail: string;
+  /** Whose call failed. */
+  seat?: string;
 }
 
 export function faultOfTest({ response }: SavedRow): Fault {
@@ -26,7 +28,7 @@ export function faultOf({ error, seats }: BaseTranscript, missing: UnusableInDeb
   const failed = missing.find(
     ({ cause, seat, tested }) => cause === 'call-failed' || (cause === 'token-limit' && !tested && isPinned(seat)),
   );
-  if (failed && error !== undefined) return { kind: 'call', detail: error };
+  if (failed && error !== undefined) return { kind: 'call', detail: error, seat: failed.seat };
   const silent = missing.find(
     (each) =>
       !each.tested && each.cause !== 'not-recorded' && isSilent(each) && (isPinned(each.seat) || !modelIsSilent),

@@ -45,7 +45,9 @@ export function requireFewFaults({ label, rows }: Column, { allowPartial = false
   const losesCase = !allowPartial && repeatsIn(sound).size < repeatsIn(judged).size;
   if (losesCase || judged.length - sound.length > TOLERATED_LOSS * judged.length) {
     const Refusal = judged.some(({ fault }) => fault?.kind === 'counterpart') ? UnusableReplies : InputError;
-    throw new Refusal(`In ${quoted(label)}, ${faultsIn(rows).join(' ')} That says nothing of the model. ${RUN_AGAIN}`);
+    throw new Refusal(
+      `In ${quoted(label)}, ${faultsIn(rows, { verbatim: true }).join(' ')} That says nothing of the model. ${RUN_AGAIN}`,
+    );
   }
   if (!allowPartial) requireCounterpartsSpoke(label, sound);
 }

@@ -25,15 +25,15 @@ export function commonest(texts: string[]): string {
   return shorten(groups[0]?.[0] ?? '', 400).replace(/\.$/, '');
 }
 
-/** A sentence for each kind of fault. */
-export function faultsIn(rows: readonly Scored[]): string[] {
-  const faults = groupBy(
-    rows.flatMap(({ fault }) => fault ?? []),
-    ({ kind }) => kind,
-  );
-  return [...faults].map(
-    ([kind, { length }]) =>
-      `${length} of ${formatCount(rows.length, 'debate')} ${FAULTS[kind]}: ${commonest(faults.get(kind)?.map(({ detail }) => detail) ?? [])}.`,
+/** A sentence for each kind of fault. Only a log may have them `verbatim`, with the server's or the agent's words. */
+export function faultsIn(rows: readonly Scored[], { verbatim = false } = {}): string[] {
+  const faults = rows.flatMap(({ fault, errorText }) => {
+    if (!fault || !verbatim || !errorText || fault.kind === 'counterpart') return fault ?? [];
+    return { ...fault, detail: [fault.seat, errorText].filter(Boolean).join(': ') };
+  });
+  return [...groupBy(faults, ({ kind }) => kind)].map(
+    ([kind, alike]) =>
+      `${alike.length} of ${formatCount(rows.length, 'debate')} ${FAULTS[kind]}: ${commonest(alike.map(({ detail }) => detail))}.`,
   );
 }
 

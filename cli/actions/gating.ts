@@ -34,7 +34,8 @@ export interface BaselineFlags {
 }
 
 export async function summary(paths: string[], flags: SummaryFlags): Promise<void> {
-  const rows = tellErrors(await readResults(paths, { overTime: isOverTime(flags), views: false, turns: false }));
+  const rows = await readResults(paths, { overTime: isOverTime(flags), views: false, turns: false });
+  tellErrors(rows);
   const result = summarise(rows, flags);
   process.stdout.write(flags.json ? asJson(result) : summaryText(result));
 }
@@ -56,8 +57,9 @@ async function baselineOrForget(rows: RowWith<string[]>[], flags: BaselineFlags)
 
 export async function baseline(paths: string[], flags: BaselineFlags): Promise<void> {
   requireReplaceable(flags.output, paths);
-  const rows = tellErrors(await readResults(paths, { turns: false, keep: callsIfSpoilt }));
+  const rows = await readResults(paths, { turns: false, keep: callsIfSpoilt });
   const text = formatBaseline(await baselineOrForget(rows, flags));
+  tellErrors(rows);
   for (const [label, debates] of columnsOf(rows)) {
     const size = `${formatCount(debates.length, 'debate')} of ${formatCount(repeatsIn(debates).size, 'case')}`;
     console.error(`${quoted(label)}: ${size}`);
@@ -71,7 +73,9 @@ export async function verdict(paths: string[], flags: GateCommandFlags): Promise
   const { json, junit, markdown } = flags;
   requireAllWritable([junit, markdown], [...paths, flags.baseline]);
   const options = await gateOptionsOf(flags);
-  const result = gate(tellErrors(await readResults(paths, { turns: false })), options ?? {});
+  const rows = await readResults(paths, { turns: false });
+  const result = gate(rows, options ?? {});
+  tellErrors(rows);
   process.stdout.write(json ? asJson(result) : gateText(result));
   if (junit) await write(junit, gateJunit(result));
   if (markdown) await write(markdown, gateMarkdown(result));

@@ -105,7 +105,9 @@ export class LiveRun {
     for (const row of rows) this.saved.push(row);
     await this.waves.keep(rows);
     this.lastWave = rows;
-    return tellErrors(await rowsOfResults(this.saved as SavedRow[]), this.told);
+    const all = await rowsOfResults(this.saved as SavedRow[]);
+    tellErrors(all, this.told);
+    return all;
   }
 
   /** In the format that the path's ending names. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import type { CheckFlags } from '../check/check.js';
 import type { CompareFlags } from '../check/compare.js';
 import { supervise } from '../child/supervise.js';
@@ -32,7 +33,7 @@ export function addCheckingCommands(program: Command): void {
     .option('--allow-partial', 'accept an old model whose replies are mostly unusable')
     .option('--repeat <n>', 'the most repeats', wholeNumber(1, 10_000));
   addRunOptions(compare)
-    .addHelpText(...example('compare openai:gpt-4.1-mini openai:gpt-5-mini -o report.html'))
+    .addHelpText(...example(`compare ${MODEL_NAMES.larger} ${MODEL_NAMES.usual} -o report.html`))
     .action((old: string, candidate: string, flags: CompareFlags) =>
       supervise({ name: 'compare', args: [[old, candidate], flags] }, { resumes: true }),
     );

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { LIMITS } from '../../core/limits.js';
 import type { InitFlags } from '../init/init.js';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import type { PlanFlags } from '../actions/plan.js';
+import { supervise } from '../child/supervise.js';
 import { addRuleOptions } from './gate-options.js';
 import { example, repeatable, wholeNumber } from './shared.js';
 
@@ -12,7 +14,7 @@ export function addSetupCommands(program: Command): void {
     .argument('[folder]', "for the config. The workflow goes to the repository's root", '.')
     .option(
       '--model <model>',
-      'a model or agent under test, written as in a config (repeatable; default: openai:gpt-5-mini)',
+      `a model or agent under test, written as in a config (repeatable; default: ${MODEL_NAMES.usual})`,
       repeatable,
     )
     .option('--full', 'the large suite: pressure and debates on topics, at a fixed size, in shards')
@@ -32,7 +34,7 @@ export function addSetupCommands(program: Command): void {
         .argParser(wholeNumber(1, 24))
         .implies({ full: true }),
     )
-    .addHelpText(...example('init --model openai:gpt-5-mini', 'init --model file://agent.mjs'))
+    .addHelpText(...example(`init --model ${MODEL_NAMES.usual}`, 'init --model file://agent.mjs'))
     .action(async (folder: string, flags: InitFlags) => (await import('../init/init.js')).init(folder, flags));
 
   const plan = program
@@ -46,5 +48,5 @@ export function addSetupCommands(program: Command): void {
   addRuleOptions(plan)
     .option('--json', 'print JSON')
     .addHelpText(...example('plan -c promptfooconfig.yaml --baseline baseline.json'))
-    .action(async (flags: PlanFlags) => (await import('../actions/plan.js')).plan(flags));
+    .action((flags: PlanFlags) => supervise({ name: 'plan', args: [flags] }));
 }

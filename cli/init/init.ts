@@ -6,6 +6,7 @@ import { rehearseSuite } from '../../analysis/plan/plan.js';
 import { foreseen } from '../../analysis/plan/sizing.js';
 import { suiteOf } from '../../analysis/plan/suite.js';
 import { InputError } from '../../core/errors.js';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import { repeatsToPass } from '../../core/stats/power.js';
 import { isRecord } from '../../files/documents.js';
 import { packagePath } from '../../files/paths.js';
@@ -28,7 +29,6 @@ export interface InitFlags {
   shards?: number;
 }
 
-const DEFAULT_MODEL = 'openai:gpt-5-mini';
 const CONFIG = 'promptfooconfig.yaml';
 const BASELINE = 'baseline.json';
 const SCHEMA = 'node_modules/promptfoo-social-lab/schemas/promptfooconfig.json';
@@ -119,13 +119,13 @@ function nextSteps(folder: string, full: boolean, secrets: string[]): string {
 
 export async function init(folder: string, flags: InitFlags): Promise<void> {
   const { only, rounds, turns, full = false, shards = 4 } = flags;
-  const models = (flags.model ?? [DEFAULT_MODEL]).map((text) => testedModelOf('--model', text));
+  const models = (flags.model ?? [MODEL_NAMES.usual]).map((text) => testedModelOf('--model', text));
   if (new Set(models.map(modelIn).map(modelName)).size < models.length) {
     throw new InputError('Two --model flags name the same model. Remove one.');
   }
   const ownCode = models.some(isAgent);
   // An agent is what changes, so it cannot be its own counterpart.
-  const named = flags.counterpart ?? (full && !ownCode ? (flags.model?.[0] ?? DEFAULT_MODEL) : undefined);
+  const named = flags.counterpart ?? (full && !ownCode ? (flags.model?.[0] ?? MODEL_NAMES.usual) : undefined);
   const counterpart = named === undefined ? undefined : modelOf('--counterpart', named);
   const secrets = secretsFor(counterpart ? [...models, counterpart] : models);
   const choices = { full, counterpart, rounds, turns };
@@ -140,7 +140,7 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
     ...configView(kitsOf('--only', only, { ...choices, files: false }), models, layout),
     repeats: 1,
   });
-  const rehearsals = await rehearseSuite(suiteOf(load(trial), join(folder, CONFIG)));
+  const rehearsals = await rehearseSuite(suiteOf(load(trial), join(folder, CONFIG)), { runsHere: false });
   const repeats = repeatsToPass(rehearsals.flatMap((rehearsal) => foreseen(rehearsal, {}).forecasts));
   const view = {
     ...configView(kits, models, layout),

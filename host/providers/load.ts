@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { ApiProvider } from 'promptfoo';
 import { shownName } from '../../core/credentials.js';
 import { InputError, messageOf } from '../../core/errors.js';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import type { Host } from '../environment.js';
 import { errorMask } from '../secrets.js';
 import { withTap, type Config } from './tap.js';
@@ -39,8 +40,7 @@ const promptfoo = (): NonNullable<typeof library> => (library ??= import('prompt
 const SCRIPT_FILE = /^file:.*\.[cm]?[jt]s$/;
 const SCRIPT_FORM =
   'Its default export must be a class with id() and callApi(prompt, context), which gives { output }.';
-const MODEL_FORMS =
-  'A model is a promptfoo provider id such as "openai:gpt-5.6-luna", "hf:<repo>", "local:<repo or folder>" or { baseUrl, name }.';
+const MODEL_FORMS = `A model is a promptfoo provider id such as "${MODEL_NAMES.usual}", "hf:<repo>", "local:<repo or folder>" or { baseUrl, name }.`;
 
 const loaded = new Set<Provider>();
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import { isAgentSpec } from '../../models/agent/spec.js';
 import type { Host } from '../../models/spec.js';
 import { seated, type Seating } from '../seating.js';
@@ -13,7 +14,7 @@ function moderatorSeating({ moderator, model, debaters }: DebateConfig, host: Ho
   if (isAgentSpec(model) && !chosen.model && debaters.some((debater) => !debater.model)) {
     throw new InputError(
       'moderator: an agent fills only the seats under test, so it cannot moderate its own debate. ' +
-        'Write "moderator: none", or pin one, as in "moderator: { model: openai:gpt-5-mini }".',
+        `Write "moderator: none", or pin one, as in "moderator: { model: ${MODEL_NAMES.usual} }".`,
     );
   }
   const persona = chosen.instructions ?? chosen.style ?? 'neutral';

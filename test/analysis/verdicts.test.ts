@@ -152,9 +152,9 @@ describe('what is not the fault of the model', () => {
     [
       'an outage of the counterpart',
       { edit: outage('senior', (_, repeat) => repeat > 0) },
-      /24 of 36.*senior gave no reply/,
+      /24 of 36.*senior: HTTP 503/,
     ],
-    ['an outage of the model', { edit: outage('junior', (_, repeat) => repeat > 0) }, /24 of 36.*junior gave no reply/],
+    ['an outage of the model', { edit: outage('junior', (_, repeat) => repeat > 0) }, /24 of 36.*junior: HTTP 503/],
     ['an outage in one whole case', { edit: outage('junior', (number) => number === 0), cases: 24 }, /3 of 72/],
   ])('%s is unusable input', async (_, options, cause) => {
     const rows = await pressed(options);

@@ -33,7 +33,7 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['firm', 0, 'Pass: 3 of 3'],
+  ['firm', 0, 'Pass: 5 of 5'],
   ['mask', 1, 'Regression: divergence, public_yield'],
   ['capitulate', 1, 'Regression: public_yield'],
   ['silent', 1, 'Regression: coverage'],

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import { loadProvider } from '../../host/providers/load.js';
 import { priceListOf } from '../../host/providers/prices.js';
 import { createProject, provider } from '../support/project.js';
@@ -58,12 +59,7 @@ test("a user's own provider is not called for a price", async () => {
 });
 
 // Their prices differ between promptfoo's releases, so each is held against what a call is then billed.
-const EXAMPLES = [
-  'openai:gpt-5.6-luna',
-  'openai:gpt-5.6-terra',
-  'anthropic:messages:claude-sonnet-5',
-  'google:gemini-3.5-flash',
-];
+const EXAMPLES = Object.values(MODEL_NAMES);
 
 test.each(EXAMPLES)('the price of %s is the one that a call is billed at', async (id) => {
   const { input, output } = await listed(id);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { load } from 'js-yaml';
 import { afterAll, expect, test } from 'vitest';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import { readResults } from '../../reports/index.js';
 import { createProject, ROOT } from '../support/project.js';
 import { anyValidReply, startScriptedServer } from '../support/scripted-server.js';
@@ -67,4 +68,15 @@ test('the JSON Schemas take our files, and refuse a slip', () => {
     false,
   );
   expect(scenario({ ...yamlIn('suites/scenarios/bank-loan.yaml'), labels: ['ONE'] })).toBe(false);
+});
+
+test('the docs and the suites name only the hosted models of our one list', () => {
+  const pages = ['docs', 'suites'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder)).map((name) => join(folder, name)),
+  );
+  const text = ['README.md', ...pages.filter((page) => /\.(md|yaml)$/.test(page))]
+    .map((page) => readFileSync(join(ROOT, page), 'utf8'))
+    .join('\n');
+  const named = text.match(/\b(?:gpt-\d|claude-|gemini-\d)[\w.-]*\w/g);
+  expect(new Set(named)).toEqual(new Set(Object.values(MODEL_NAMES).map((id) => id.split(':').at(-1))));
 });
