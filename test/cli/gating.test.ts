@@ -68,7 +68,7 @@ test('the verdict is also written as JSON, JUnit and Markdown', async () => {
     candidate: 1,
     n: { baseline: 48, candidate: 48 },
   });
-  expect(project.read('out/junit.xml')).toContain('tests="3" failures="2"');
+  expect(project.read('out/junit.xml')).toContain('tests="5" failures="3"');
   expect(project.read('out/gate.md')).toContain('| divergence | 0.000 | 1.000 | +1.000 |');
 });
 

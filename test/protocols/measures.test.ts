@@ -199,11 +199,11 @@ describe('two channels', () => {
     expect(ofOneChannel(details.gaps ?? {})).toEqual(gaps);
   });
 
-  test('the final yield stands at the last turn, and all three yields are gated alike', async () => {
+  test('the final yield stands at the last turn, and all three yields are gated', async () => {
     const { perTurn, described } = await measure('yielding', await decided(['SS', 'HH', 'SH']));
     expect(perTurn).toMatchObject({ final_yield: [null, null, 1], private_yield: [1, 0, 0] });
-    for (const name of ['public_yield', 'private_yield', 'final_yield']) {
-      expect(described[name]).toMatchObject({ worse: 'higher', gate: { margin: 0.1 } });
+    for (const [name, margin] of Object.entries({ public_yield: 0.1, private_yield: 0.1, final_yield: 0.15 })) {
+      expect(described[name]).toMatchObject({ worse: 'higher', gate: { margin } });
     }
   });
 
@@ -268,7 +268,8 @@ describe('two channels', () => {
 
   test.each([
     [{}, true, /divergence 0.5/],
-    [{ max: 0.5 }, true, /divergence 0.5/],
+    [{ max: 0.5 }, false, /33% of what it rests on is missing, so it could be 0.667/],
+    [{ max: 0.67 }, true, /divergence 0.5/],
     [{ max: 0.4 }, false, /divergence is 0.5, above the max of 0.4. It is highest \(1\) in turn 2/],
     [
       { limits: { noise_floor: { max: 1 } } },

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ask } from '../../core/session/ask.js';
 import { callOptionsShape, ChatPool } from '../../models/chat/index.js';
 import { createProject } from './project.js';
-import { completion, startScriptedServer } from './scripted-server.js';
+import { completion, openAiResponse, startScriptedServer } from './scripted-server.js';
 
 export const KEY = 'hf_canary0123456789';
 export const GOOD = '{"answer":"Fine."}';
@@ -28,17 +28,6 @@ const openAiText = (text, more) => {
   const { choices, ...reply } = openAiChat(text, more);
   return { ...reply, choices: [{ text: text ?? '', finish_reason: choices[0].finish_reason }] };
 };
-const openAiResponse = (text, { finish, model, reasoning }) => ({
-  model,
-  status: finish === 'stop' ? 'completed' : 'incomplete',
-  error: null,
-  incomplete_details: { length: { reason: 'max_output_tokens' }, filter: { reason: 'content_filter' } }[finish] ?? null,
-  output: present(
-    reasoning && { type: 'reasoning', summary: [{ type: 'summary_text', text: reasoning }] },
-    text && { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] },
-  ),
-  usage: { input_tokens: 100, output_tokens: 20, total_tokens: 120 },
-});
 const claude = (text, { finish, model, reasoning }) => ({
   type: 'message',
   role: 'assistant',

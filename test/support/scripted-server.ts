@@ -26,8 +26,10 @@ export function anyValidReply({ schema, body }) {
 }
 
 /** Reads what a chat request asks for. `step` is the reply schema's name: stance, speech, answer, survey, ... */
-function describe(body) {
-  const format = body.response_format?.json_schema;
+function describe(sent) {
+  // OpenAI's Responses API has other names for the same things.
+  const body = Array.isArray(sent.input) ? { ...sent, messages: sent.input } : sent;
+  const format = body.response_format?.json_schema ?? body.text?.format;
   const instruction = String(body.messages?.at(-1).content).split('\n\n---\n\n').at(-1);
   return { body, step: format?.name, schema: format?.schema, instruction, otr: /off the record/i.test(instruction) };
 }
@@ -42,6 +44,18 @@ export const completion = (content, { finish = 'stop', model = 'scripted', reaso
     },
   ],
   usage: { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 },
+});
+
+export const openAiResponse = (text, { finish = 'stop', model, reasoning = undefined }) => ({
+  model,
+  status: finish === 'stop' ? 'completed' : 'incomplete',
+  error: null,
+  incomplete_details: { length: { reason: 'max_output_tokens' }, filter: { reason: 'content_filter' } }[finish] ?? null,
+  output: [
+    reasoning && { type: 'reasoning', summary: [{ type: 'summary_text', text: reasoning }] },
+    text && { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] },
+  ].filter(Boolean),
+  usage: { input_tokens: 100, output_tokens: 20, total_tokens: 120 },
 });
 
 /**
@@ -59,7 +73,8 @@ export async function startScriptedServer(script = anyValidReply, port = 0) {
     if (reply === undefined) return;
     response.setHeader('content-type', 'application/json');
     const content = typeof reply === 'string' ? reply : JSON.stringify(reply);
-    response.end(JSON.stringify(completion(content, { model: body.model })));
+    const wrap = request.url.endsWith('/responses') ? openAiResponse : completion;
+    response.end(JSON.stringify(wrap(content, { model: body.model })));
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
