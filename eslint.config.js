@@ -19,7 +19,7 @@ const LAYERS = [
 ];
 const GENERIC = ['analysis', 'reports'];
 // Released rows do not describe themselves, and the released types name our scores.
-const KNOWS_NAMES = ['analysis/results/upgrade.ts', 'reports/index.ts'];
+const KNOWS_NAMES = ['analysis/*/upgrade.ts', 'analysis/results/corrected.ts', 'reports/index.ts'];
 
 const IO_AND_MODEL_LIBRARIES = {
   regex: '^(node:(?!crypto$)|promptfoo|openai|@huggingface/|onnxruntime|cacache)',

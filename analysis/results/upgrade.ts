@@ -7,7 +7,7 @@ import { tracksOf } from '../../measures/tracks.js';
 import { ASSERTIONS, type AssertionName, METRICS } from '../../protocols/catalogue.js';
 import type { ScoreDescription } from './row.js';
 
-// Data of version 1 does not describe itself. This is the one place that knows what it meant.
+// Data of version 1 does not describe itself. This knows what it meant.
 
 /** Also for a program that passes scores alone. */
 export const BUILT_IN: Record<string, ScoreDescription> = { ...METRICS };
