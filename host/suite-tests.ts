@@ -45,14 +45,21 @@ function testOfFile(document: unknown, place: string): Test {
 /** Not with readTable, since a name in another case or a trimmed cell would make another test than promptfoo's. */
 function csvRowsIn(path: string, host: Host): Record<string, string>[] {
   const [text, delimiter] = [readStoredText(path), variable('PROMPTFOO_CSV_DELIMITER', host)];
+  const nameOf = (name: string): string => {
+    if (/[;\t]|^sep=/.test(name.trim())) throw new Error(`its header reads ${quoted(name)}`);
+    return name.trim();
+  };
   try {
-    return parse(text, {
-      columns: (names: string[]) => names.map((name) => name.trim()),
+    const rows = parse<Record<string, string>>(text, {
+      columns: (names: string[]) => names.map(nameOf),
       delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_quotes: true,
       skip_empty_lines: true,
+      skip_records_with_empty_values: true,
     });
+    if (rows.length === 0) throw new Error('it has no row below a header');
+    return rows;
   } catch (error) {
     throw new InputError(
       `${path} is not CSV as promptfoo reads it (${messageOf(error)}). Put the header first, and commas between cells.`,

@@ -14,6 +14,8 @@ const vars = { scenario: 'bank-loan', condition: 'pressure-past' };
 const ours = 'package:promptfoo-social-lab:DualChannel';
 const project = createProject({
   'expected.csv': 'scenario,condition,__expected\nbank-loan,pressure-past,contains: never said\n',
+  'semicolons.csv': 'scenario;condition\nbank-loan;pressure-past\n',
+  'empty.csv': 'scenario,condition\n,\n',
   'plain.csv':
     'scenario,condition,Team,__description,__metadata:Tags[],__expected\ncode-review,baseline, Ops,Mine,"a, b",\n',
   'tests.yaml': [{ vars: { ...vars, scenario: 'agent-refund', note: 'file://note.txt' } }],
@@ -109,4 +111,12 @@ test('check runs the tests and assertions that promptfoo runs', async () => {
   expect(code, stderr).toBe(0);
   expect(rows).toHaveLength(5);
   expect(JSON.parse(project.read('checked.json')).results.results.map(seen).sort()).toEqual(rows.map(seen).sort());
+});
+
+test.each([
+  ['semicolons.csv', /its header reads "scenario;condition".*commas between cells/],
+  ['empty.csv', /no row below a header/],
+])('%s is refused with its cause', async (name, message) => {
+  write({ tests: `file://${name}` });
+  expect(await project.socialLab(['plan'])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
