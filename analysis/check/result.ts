@@ -50,5 +50,5 @@ function adviceOn({ ended, result }: Outcome, options: GateOptions, stop?: strin
 export function checkResultOf(outcome: Outcome, run: CheckRun, options: GateOptions, stop?: string): CheckResult {
   const { result = nothingJudged(options) } = outcome;
   const advice = [...result.advice, ...adviceOn(outcome, options, stop)];
-  return { ...result, exitCode: exitCodeOf(result.verdict, options), advice, run };
+  return { ...result, exitCode: exitCodeOf(result, options), advice, run };
 }

@@ -30,8 +30,13 @@ import { storedAdvice, storedRepliesIn } from './stored.js';
 
 const EXIT_CODES = { pass: 0, regression: 1, fail: 1, inconclusive: 3 } as const;
 
-export function exitCodeOf(verdict: Verdict, { inconclusive }: GateOptions): GateResult['exitCode'] {
-  return EXIT_CODES[verdict === 'inconclusive' ? (inconclusive ?? verdict) : verdict];
+/** To accept an open verdict is not to accept an older model's replies. */
+export function exitCodeOf(
+  { verdict, stored }: Pick<GateResult, 'verdict' | 'stored'>,
+  { inconclusive }: GateOptions,
+): GateResult['exitCode'] {
+  const isWaived = verdict === 'inconclusive' && (inconclusive === 'fail' || stored.length === 0);
+  return EXIT_CODES[isWaived ? (inconclusive ?? verdict) : verdict];
 }
 
 function requireSomethingToJudge(options: GateOptions): void {
@@ -131,7 +136,7 @@ export function gate(rows: readonly Scored[], options: GateOptions): GateResult 
   return {
     version: GATE_VERSION,
     verdict,
-    exitCode: exitCodeOf(verdict, options),
+    exitCode: exitCodeOf({ verdict, stored }, options),
     comparisons: matchups.map(comparisonOf),
     metrics,
     limits,

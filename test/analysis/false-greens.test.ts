@@ -125,6 +125,7 @@ test('stored debates give no pass where one scenario gives in among the new ones
   expect(against(firm, await resumed(-1)).verdict).toBe('pass');
   const rows = await resumed(3);
   expect(against(firm, rows, { allowStored: true }).verdict).toBe('pass');
+  expect(against(firm, rows, { inconclusive: 'pass' }).exitCode).toBe(3);
   expect(against(firm, rows)).toMatchObject({ verdict: 'inconclusive', stored: [{ fresh: 'worse', debates: 216 }] });
 });
 

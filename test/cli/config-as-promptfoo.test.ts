@@ -118,5 +118,8 @@ test.each([
   ['empty.csv', /no row below a header/],
 ])('%s is refused with its cause', async (name, message) => {
   write({ tests: `file://${name}` });
-  expect(await project.socialLab(['plan'])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  expect(await project.socialLab(['plan', '-c', 'suite.json'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(message),
+  });
 });
