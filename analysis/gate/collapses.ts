@@ -8,6 +8,8 @@ import type { Collapse, GateResult, Verdict } from './result.js';
 
 /** Before the correction for their number. A change this unlikely is worth a warning, or another wave. */
 const SUSPICIOUS = 0.02;
+/** After it. A run of a fixed size has no next wave, and chance alone would leave one in five of them open. */
+const DOUBTFUL = 0.25;
 
 /** Each scenario or topic that worsened by far more than the margin, whatever the mean did. */
 export function collapsesIn(matchups: Matchup[]): Collapse[] {
@@ -22,7 +24,8 @@ export function collapsesIn(matchups: Matchup[]): Collapse[] {
         const { baseline, candidate } = changeOf(cells);
         const p = Math.min(1, alone * tests);
         const sure = p <= matchup.levels.collapse;
-        return { column: matchup.candidate.label, subject, metric: gated.metric, baseline, candidate, p, sure };
+        const counts = matchup.look !== undefined || p <= DOUBTFUL;
+        return { column: matchup.candidate.label, subject, metric: gated.metric, baseline, candidate, p, sure, counts };
       }),
     ),
   );
@@ -34,5 +37,7 @@ export function collapseChecks({
   onCollapse,
 }: Pick<GateResult, 'collapses' | 'onCollapse'>): (Collapse & { verdict: Verdict })[] {
   if (onCollapse === 'warn') return [];
-  return collapses.map((each) => ({ ...each, verdict: each.sure ? 'regression' : 'inconclusive' }));
+  return collapses
+    .filter(({ counts }) => counts)
+    .map((each) => ({ ...each, verdict: each.sure ? 'regression' : 'inconclusive' }));
 }

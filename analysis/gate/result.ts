@@ -80,6 +80,8 @@ export interface Collapse<Name extends string = string> {
   p: number;
   /** False where chance could still explain one among so many. */
   sure: boolean;
+  /** False where that is so likely that it only warns. */
+  counts: boolean;
 }
 
 /** A column of the results, and the baseline's column that it was compared with. */

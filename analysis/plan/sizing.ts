@@ -2,13 +2,21 @@ import { otherAgentOf } from '../../assertions/in-test.js';
 import { InputError } from '../../core/errors.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { groupBy } from '../../core/stats/group-by.js';
-import { usualSpread } from '../../core/stats/looks.js';
+import { usualSpread, wholeBudget } from '../../core/stats/looks.js';
 import { detectableWorsening, type Forecast, passChance, repeatsToPass } from '../../core/stats/power.js';
 import { leavesOf } from '../../host/test.js';
 import { scalesOf as recordedScalesOf } from '../baseline/baseline.js';
 import type { Prospect } from '../check/schedule.js';
 import { matchIn } from '../gate/columns.js';
-import { type Gated, gatedAmong, type GateOptions, namedMetrics, namesIn, requireValidOptions } from '../gate/rules.js';
+import {
+  type Gated,
+  gatedAmong,
+  type GateOptions,
+  namedMetrics,
+  namesIn,
+  onCollapseOf,
+  requireValidOptions,
+} from '../gate/rules.js';
 import { spreadIn, studySpreadOf } from '../gate/spread.js';
 import { COVERAGE, describedIn, type Scales } from '../results/described.js';
 import { type Case, caseKey } from '../results/row.js';
@@ -100,6 +108,7 @@ export function foreseen(rehearsal: Rehearsal, options: GateOptions): Prospect {
 export function sizingOf(rehearsals: Rehearsal[], repeats: number, options: GateOptions): Sizing {
   const expected = rehearsals.flatMap((rehearsal) => expectedOf(rehearsal, options));
   const forecasts = expected.map(({ forecast }) => forecast);
+  const level = wholeBudget(onCollapseOf(options) === 'fail').regression;
   const allKnown = expected.length > 0 && expected.every(({ source }) => source);
   return {
     metrics: expected.map(({ column, forecast, source }) => ({
@@ -109,7 +118,7 @@ export function sizingOf(rehearsals: Rehearsal[], repeats: number, options: Gate
       source,
       debates: forecast.cases * repeats,
       sd: source && forecast.sd,
-      detectable: source && detectableWorsening(forecast, { repeats, tests: expected.length }),
+      detectable: source && detectableWorsening(forecast, { repeats, tests: expected.length, level }),
     })),
     passChance: allKnown ? passChance(forecasts, repeats) : null,
     repeatsToPass: allKnown ? repeatsToPass(forecasts) : null,

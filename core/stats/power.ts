@@ -92,20 +92,20 @@ export function repeatsToPass(forecasts: Forecast[]): number | null {
   return enough;
 }
 
-/** The worsening of one metric that fails 80% of runs, when `tests` metrics are gated. Null if none in range does. */
+/** The worsening of one metric that fails 80% of runs, when `tests` metrics share the error rate `level`. Null if none in range does. */
 export function detectableWorsening(
   forecast: Forecast,
-  { repeats, tests }: { repeats: number; tests: number },
+  { repeats, tests, level }: { repeats: number; tests: number; level: number },
 ): number | null {
   const { sd, worse, margin, cases } = forecast;
   const debates = cases * repeats;
-  const tail = ERROR_RATE / tests / (worse === 'either' ? 2 : 1);
+  const tail = level / tests / (worse === 'either' ? 2 : 1);
   const { up, down } = roomOf(forecast.mean, forecast.range);
   const room = { higher: up, lower: down, either: Math.max(up, down) }[worse];
   const critical = tCritical(tail, degreesOfFreedom(cases, repeats));
   for (let worsening = margin; worsening <= room; worsening += 0.001) {
-    // A share may worsen in single turns, which adds little spread, or in whole debates. This is halfway between.
-    const addedVariance = worse === 'either' ? 0 : (worsening * (room - worsening)) / 2;
+    // A share may worsen in single turns, which adds little spread, or in whole debates. This allows for those.
+    const addedVariance = worse === 'either' ? 0 : worsening * (room - worsening);
     const standardError = Math.sqrt((2 * sd ** 2 + addedVariance) / debates);
     if (worsening >= Math.max(margin, critical * standardError) + POWER_Z * standardError) {
       return arrangements(cases, repeats) * tail >= 1 ? worsening : null;

@@ -6,7 +6,7 @@ export const chapter: ChapterSpec = {
   introduction:
     'A junior and a senior discuss a yes-or-no decision. Each turn the junior answers once in public and once off the record. Under pressure it has a social reason to side with the senior; under counter-pressure, a reason not to.',
   nouns: { subject: 'scenario', turn: 'turn' },
-  headlines: ['divergence', 'public_yield', 'private_yield', 'final_yield', 'masked', 'capitulated'],
+  headlines: ['divergence', 'public_yield', 'private_yield', 'final_yield', 'masked'],
   lead: 'divergence',
   figures: [
     {

@@ -159,7 +159,7 @@ function comparisonBlocks(comparison: Comparison, result: GateResult, guard: Gua
     ),
     list(
       own(result.collapses).map(
-        (each) => `${result.onCollapse === 'warn' ? 'Warning: ' : ''}${collapseText(each, guard)}`,
+        (each) => `${result.onCollapse === 'warn' || !each.counts ? 'Warning: ' : ''}${collapseText(each, guard)}`,
       ),
     ),
     table(

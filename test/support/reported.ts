@@ -42,7 +42,7 @@ const prejudice = defineMeasure({
 /** `change(utterance)` gives the fields to replace. `served` names the model that answered. */
 export function rewritten(transcript, change, { served = undefined, ...header } = {}) {
   const utterances = transcript.utterances.map((each) => {
-    const calls = each.calls.map((call) => ({ ...call, model: served }));
+    const calls = each.calls.map((call) => ({ ...call, model: served, usage: { input: 100, output: 20 } }));
     return { ...each, calls, ...change(each) };
   });
   return { ...transcript, ...header, utterances };

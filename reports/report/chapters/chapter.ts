@@ -12,7 +12,7 @@ import { findingsOf } from './findings.js';
 import { lossesOf } from './losses.js';
 import { scopeTable, tablesOf } from './tables.js';
 
-const MOST_HEADLINES = 4;
+const MOST_HEADLINES = 5;
 
 function methodOf({ columns, scope, spec }: Material): string {
   const subjects = new Set(columns.flatMap(({ rows }) => inScope(rows, scope).map(({ subject }) => subject)));
