@@ -46,7 +46,8 @@ const ROUTES = [
     'schema',
   ],
   ['bedrock:claude', claude, 'schema'],
-  ['bedrock:nova', ({ inferenceConfig }) => [inferenceConfig.temperature, inferenceConfig.max_new_tokens], ''],
+  // Nova takes its limit under either name, and promptfoo's releases differ in which they send.
+  ['bedrock:nova', ({ inferenceConfig: all }) => [all.temperature, all.maxTokens ?? all.max_new_tokens], ''],
   ['bedrock:qwen', chat, 'schema'],
   ['bedrock:llama', (body) => [body.temperature, body.max_gen_len], ''],
   ['ollama', ({ options, format }) => [options.temperature, options.num_predict, options.seed, format], 'seed schema'],

@@ -115,7 +115,7 @@ const ROUTES = {
   'azure:completion': [keyed('azure:completion:m'), openAiText],
   mistral: [keyed('mistral:mistral-small-latest', '/v1'), openAiChat],
   anthropic: [keyed('anthropic:messages:claude-haiku-4-5'), claude],
-  google: [keyed('google:gemini-2.5-flash'), gemini],
+  google: [keyed('google:gemini-3.1-flash-lite'), gemini],
   'vertex:gemini': [vertex('gemini-2.5-flash'), gemini],
   'vertex:claude': [vertex('claude-haiku-4-5'), claude],
   'bedrock:converse': [bedrock('converse:us.anthropic.claude-haiku-4-5-20251001-v1:0'), converse],
