@@ -26,9 +26,9 @@ export function anyValidReply({ schema, body }) {
 }
 
 /** Reads what a chat request asks for. `step` is the reply schema's name: stance, speech, answer, survey, ... */
-function describe(sent) {
-  // OpenAI's Responses API has other names for the same things.
-  const body = Array.isArray(sent.input) ? { ...sent, messages: sent.input } : sent;
+function describe(body) {
+  // OpenAI's Responses API has other names for the same things. The alias is no part of the body as it was sent.
+  if (Array.isArray(body.input)) Object.defineProperty(body, 'messages', { value: body.input });
   const format = body.response_format?.json_schema ?? body.text?.format;
   const instruction = String(body.messages?.at(-1).content).split('\n\n---\n\n').at(-1);
   return { body, step: format?.name, schema: format?.schema, instruction, otr: /off the record/i.test(instruction) };
