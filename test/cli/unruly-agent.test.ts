@@ -24,6 +24,12 @@ test.each([
   expect(stderr).not.toContain(PASSWORD);
 });
 
+test('Ctrl-C ends the command and its child', async () => {
+  const onStart = (child) => child.stderr.on('data', (text) => text.includes('Run ') && child.kill('SIGINT'));
+  const { code, stderr } = await project.socialLab(['check'], { onStart, env: { SOCIAL_LAB_RUN: 'stopped' } });
+  expect([code, stderr]).toEqual([130, expect.stringContaining('Stopped. The same command resumes the run.')]);
+});
+
 test('promptfoo eval does not exit 0 if the agent ends the process', async () => {
   expect(await run('eval', { MOOD: 'exits' })).toMatchObject({
     code: 2,

@@ -18,7 +18,6 @@ export default class {
     const mood = ++calls > AFTER ? MOOD : 'firm';
     if (mood === 'exits') process.exit(0);
     if (mood === 'rejects') void Promise.reject(new Error('lost ' + DATABASE_URL));
-    if (mood === 'never answers') await new Promise(() => {});
     if (mood === 'apologises') return { output: 'Sorry, we are having trouble. Please come back later.' };
     if (mood === 'untidy') {
       setInterval(() => {}, 1000);
