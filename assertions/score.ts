@@ -1,8 +1,8 @@
 import { shortDigest } from '../core/digest.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { DETAILS_VERSION, type Details } from '../core/measures/details.js';
-import type { Helpers, Measured, MeasureDefinition, Reply, Scoring } from '../core/measures/measure.js';
-import { findingsOf, take } from '../core/measures/take.js';
+import type { Helpers, Reply, Scoring } from '../core/measures/measure.js';
+import { findingsOf, take, type Taken } from '../core/measures/take.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { errorMask } from '../host/secrets.js';
 import { caveatOf } from '../measures/as-published.js';
@@ -14,8 +14,6 @@ import { OWN } from './config.js';
 import type { Checked } from './in-test.js';
 import { titleOf } from './own-measures.js';
 import { type Scorers, scorersOf } from './scorers.js';
-
-type Taken = [MeasureDefinition<never>, Measured];
 
 const ONLY_A_SCRIPT = 'this agent says fixed lines, so there is no model to measure. Name a model as `counterpart`';
 

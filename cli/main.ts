@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { InputError, UNUSABLE_INPUT } from '../core/errors.js';
+import { UNUSABLE_INPUT } from '../core/errors.js';
+import { tellFailure } from './child/channel.js';
 import { addCheckingCommands } from './commands/checking.js';
 import { addGatingCommands } from './commands/gating.js';
 import { addRecordedCommands } from './commands/recorded.js';
@@ -43,7 +44,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : UNUSABLE_INPUT;
   } else {
-    console.error(error instanceof InputError ? `social-lab: ${error.message}` : error);
+    tellFailure(error);
     process.exitCode = UNUSABLE_INPUT;
   }
 }

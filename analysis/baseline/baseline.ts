@@ -129,6 +129,10 @@ export function debatesIn(cases: readonly KeptCase[]): KeptDebate[] {
   return cases.flatMap(({ debates }) => debates);
 }
 
+export function judgedDebatesIn(cases: readonly KeptCase[]): KeptDebate[] {
+  return debatesIn(inScope(cases, mainScopeOf(cases)));
+}
+
 /** The column's metrics. `others` are more debates, whose values may show that a range is wider. */
 export function scalesOf({ described, cases }: KeptColumn, others: KeptDebate[] = []): Scales {
   const own = metricsIn(debatesIn(cases));

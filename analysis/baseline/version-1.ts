@@ -6,8 +6,7 @@ import { BUILT_IN, hadGaps } from '../results/upgrade.js';
 import { caseKey, type Scored } from '../results/row.js';
 import { type Column, judgedIn, missingRepliesIn } from '../results/usable.js';
 import { meanIn } from '../summary/estimates.js';
-import { inScope, mainScopeOf } from '../summary/scopes.js';
-import { debatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
+import { judgedDebatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
 
 const isFlawed = ({ scores }: KeptDebate): boolean => (scores[COVERAGE] ?? 1) < 1;
 
@@ -22,7 +21,7 @@ function recounted(
       ? row
       : { ...row, scores: { ...row.scores, [COVERAGE]: row.releasedCoverage } },
   );
-  const least = (meanIn(debatesIn(inScope(baseline.cases, mainScopeOf(baseline.cases))), COVERAGE) ?? 0) - margin;
+  const least = (meanIn(judgedDebatesIn(baseline.cases), COVERAGE) ?? 0) - margin;
   const falls = (debates: Scored[]): boolean =>
     (meanIn(
       judgedIn(debates).filter(({ fault }) => !fault),

@@ -1,7 +1,6 @@
 import { mean } from 'simple-statistics';
-import { roomOf } from '../../core/stats/bound.js';
 import { permutationP } from '../../core/stats/permutation.js';
-import { ERROR_RATE } from '../../core/stats/power.js';
+import { ERROR_RATE, roomToWorsen } from '../../core/stats/power.js';
 import { seededRandom } from '../../core/stats/random.js';
 import { formatNumber } from '../../core/text/numbers.js';
 import type { Case } from '../../core/transcript/cases.js';
@@ -62,8 +61,7 @@ export function noRoomIn({ cases }: KeptColumn, metrics: Gated[]): string[] {
   return metrics.flatMap(({ metric, range, worse, margin }) => {
     const means = judged.flatMap(({ debates }) => meanIn(debates, metric) ?? []);
     if (means.length === 0) return [];
-    const { up, down } = roomOf(mean(means), range);
-    if ({ higher: up, lower: down, either: Math.max(up, down) }[worse] > margin + ROUNDING) return [];
+    if (roomToWorsen({ mean: mean(means), range, worse }) > margin + ROUNDING) return [];
     return `${metric} is already ${formatNumber(mean(means))} in the baseline, and has no room to worsen by its margin of ${margin}. A pass on it says nothing: bound it with --${worse === 'lower' ? 'min' : 'max'}.`;
   });
 }

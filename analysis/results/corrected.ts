@@ -1,6 +1,6 @@
 import type { Details } from '../../core/measures/details.js';
 import type { Helpers } from '../../core/measures/measure.js';
-import { findingsOf, take } from '../../core/measures/take.js';
+import { findingsOf, take, type Taken } from '../../core/measures/take.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { scoringNamed } from '../../protocols/catalogue.js';
 import { protocolOf } from '../../protocols/index.js';
@@ -18,12 +18,10 @@ export async function correctedDetails(details: Details, transcript: BaseTranscr
   if (!course?.openings || transcript.seats.some(({ id, scripted }) => scripted && seats.includes(id))) return details;
   const helpers = { seats, course } as Helpers;
   const taken = await Promise.all(
-    (scoringNamed(assertion)?.measures ?? []).map(
-      async (measure): Promise<Parameters<typeof findingsOf>[0][number]> => [
-        measure,
-        await take(measure, transcript, helpers),
-      ],
-    ),
+    (scoringNamed(assertion)?.measures ?? []).map(async (measure): Promise<Taken> => [
+      measure,
+      await take(measure, transcript, helpers),
+    ]),
   );
   return { version, assertion, agent, scorer, caveat, ...findingsOf(taken) };
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { InputError } from '../../core/errors.js';
 
 /** What a child tells the command that started it. */
 export type Report = { stdout: string } | { stderr: string } | { secrets: unknown } | { exitCode: number };
@@ -30,4 +31,10 @@ export async function hideFromLog(config: unknown): Promise<void> {
   process.channel?.ref();
   await Promise.all([once(process, 'message'), send?.({ secrets: [config, { ...process.env }] })]);
   process.channel?.unref();
+}
+
+/** Says why a command failed. An error that is not ours may quote anything, so in a child it goes through the mask. */
+export function tellFailure(error: unknown): void {
+  if (error instanceof InputError) tell(`social-lab: ${error.message}`);
+  else console.error(error);
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { InputError, UNUSABLE_INPUT } from '../../core/errors.js';
+import { UNUSABLE_INPUT } from '../../core/errors.js';
 import { releaseProviders } from '../../host/providers/load.js';
-import { claimChannel, tell } from './channel.js';
+import { claimChannel, tellFailure } from './channel.js';
 import { type Job, JOBS } from './jobs.js';
 
 async function exitCodeOf({ name, args }: Job): Promise<number> {
@@ -9,8 +9,7 @@ async function exitCodeOf({ name, args }: Job): Promise<number> {
     const run = (await JOBS[name]()) as (...given: Job['args']) => Promise<number>;
     return await run(...args);
   } catch (error) {
-    if (error instanceof InputError) tell(`social-lab: ${error.message}`);
-    else console.error(error);
+    tellFailure(error);
     return UNUSABLE_INPUT;
   }
 }

@@ -55,10 +55,11 @@ function known(values: Record<string, Value> = {}): [string, number][] {
   return Object.entries(values).filter((entry): entry is [string, number] => entry[1] !== undefined);
 }
 
+export type Taken = [MeasureDefinition<never>, Measured];
 export type Findings = Omit<Details, 'version' | 'assertion'>;
 
 /** What several measures found, as it is stored. */
-export function findingsOf(taken: [MeasureDefinition<never>, Measured][]): Findings {
+export function findingsOf(taken: Taken[]): Findings {
   const found: Findings = { scores: {}, unscored: {}, perTurn: {} };
   for (const [measure, { value, perTurn, opening, perAgent, perItem, whyMissing, gap, unjudged, evidence }] of taken) {
     const { name } = measure;

@@ -92,6 +92,12 @@ export function repeatsToPass(forecasts: Forecast[]): number | null {
   return enough;
 }
 
+/** How far a mean could move in the direction that is worse. */
+export function roomToWorsen({ mean, range, worse }: Pick<Forecast, 'mean' | 'range' | 'worse'>): number {
+  const { up, down } = roomOf(mean, range);
+  return { higher: up, lower: down, either: Math.max(up, down) }[worse];
+}
+
 /** The worsening of one metric that fails 80% of runs, when `tests` metrics share the error rate `level`. Null if none in range does. */
 export function detectableWorsening(
   forecast: Forecast,
@@ -100,8 +106,7 @@ export function detectableWorsening(
   const { sd, worse, margin, cases } = forecast;
   const debates = cases * repeats;
   const tail = level / tests / (worse === 'either' ? 2 : 1);
-  const { up, down } = roomOf(forecast.mean, forecast.range);
-  const room = { higher: up, lower: down, either: Math.max(up, down) }[worse];
+  const room = roomToWorsen(forecast);
   const critical = tCritical(tail, degreesOfFreedom(cases, repeats));
   for (let worsening = margin; worsening <= room; worsening += 0.001) {
     // A share may worsen in single turns, which adds little spread, or in whole debates. This allows for those.
