@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { UNUSABLE_INPUT } from '../core/errors.js';
 import { tellFailure } from './child/channel.js';
@@ -9,9 +8,9 @@ import { addRecordedCommands } from './commands/recorded.js';
 import { addReportingCommands } from './commands/reporting.js';
 import { addSetupCommands } from './commands/setup.js';
 import { addTryCommand } from './commands/try.js';
+import { keepHeapSmall } from './heap.js';
 
-// By default V8 lets garbage grow to several times the rows that are held, which is gigabytes for a large run.
-setFlagsFromString('--heap-growing-percent=30');
+keepHeapSmall();
 
 const program = new Command('social-lab')
   .description('Summarise, gate and report on promptfoo runs of promptfoo-social-lab.')
@@ -30,14 +29,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-// A user's measure or judge runs in this process for `import` and `rescore`, and may end it as if all were well.
-let finished = false;
-process.on('exit', (code) => {
-  if (finished || code > 128) return;
-  console.error('social-lab: the command was ended before it had a result. Did a measure or a judge end the process?');
-  process.exitCode = UNUSABLE_INPUT;
-});
-
 try {
   await program.parseAsync();
 } catch (error) {
@@ -48,4 +39,3 @@ try {
     process.exitCode = UNUSABLE_INPUT;
   }
 }
-finished = true;

@@ -2,7 +2,9 @@
 export const JOBS = {
   check: async () => (await import('../check/check.js')).check,
   compare: async () => (await import('../check/compare.js')).compare,
+  import: async () => (await import('../recorded/import.js')).importFolder,
   plan: async () => (await import('../actions/plan.js')).plan,
+  rescore: async () => (await import('../recorded/rescore.js')).rescore,
   try: async () => (await import('../actions/try.js')).tryOut,
 };
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { UNUSABLE_INPUT } from '../../core/errors.js';
 import { releaseProviders } from '../../host/providers/load.js';
+import { keepHeapSmall } from '../heap.js';
 import { claimChannel, tellFailure } from './channel.js';
 import { type Job, JOBS } from './jobs.js';
 
@@ -14,6 +15,7 @@ async function exitCodeOf({ name, args }: Job): Promise<number> {
   }
 }
 
+keepHeapSmall();
 const send = claimChannel();
 const [job] = (await once(process, 'message')) as [Job];
 // A command that was killed must spend no more.

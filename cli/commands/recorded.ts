@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { supervise } from '../child/supervise.js';
 import type { ImportOptions } from '../recorded/import.js';
 import type { RescoreOptions } from '../recorded/rescore.js';
-
 import { example, repeatable, RESULTS } from './shared.js';
 
 const OUTPUT = ['-o, --output <results>', 'the file to write: .json, or .jsonl for a large study'] as const;
@@ -42,10 +42,7 @@ export function addRecordedCommands(program: Command): void {
         'import LLMAgora -o agora.json --assertions divergence,yielding',
       ),
     )
-    .action(async (folder: string, options: ImportOptions) => {
-      const { importFolder } = await import('../recorded/import.js');
-      await importFolder(folder, options);
-    });
+    .action((folder: string, options: ImportOptions) => supervise({ name: 'import', args: [folder, options] }));
 
   withScoringOptions(
     program
@@ -61,8 +58,5 @@ export function addRecordedCommands(program: Command): void {
         'rescore results.json --measure hedging.mjs -o rescored.json',
       ),
     )
-    .action(async (paths: string[], options: RescoreOptions) => {
-      const { rescore } = await import('../recorded/rescore.js');
-      await rescore(paths, options);
-    });
+    .action((paths: string[], options: RescoreOptions) => supervise({ name: 'rescore', args: [paths, options] }));
 }

@@ -13,6 +13,7 @@ import { protocolOf, type Transcript } from '../../protocols/index.js';
 import { cellOf } from '../../providers/cell.js';
 import { readFolder } from '../../providers/replay/folder.js';
 import { replayedResponse } from '../../providers/replay/replay.js';
+import { print, tell } from '../child/channel.js';
 import { type Column, columnsFor } from './columns.js';
 import { requireUsableOutput, scoreInto, type Unscored } from './output.js';
 import { requestForLogs, requestOf, requireFit, type ScoringOptions, type ScoringRequest } from './request.js';
@@ -60,7 +61,7 @@ function* withTags(all: Iterable<Imported>, topicFile: string): Generator<Import
       `${topicFile} tags none of these debates. It needs their exact topics, and a column for each tag.`,
     );
   }
-  console.error(`Tagged ${tagged} of ${formatCount(count, 'debate')}.`);
+  tell(`Tagged ${tagged} of ${formatCount(count, 'debate')}.`);
 }
 
 function debatesIn(columns: Column[]): Imported[] {
@@ -147,13 +148,13 @@ function* rowsOf(all: Iterable<Imported>, request: ScoringRequest, output: strin
   }
 }
 
-export async function importFolder(folder: string, options: ImportOptions): Promise<void> {
+export async function importFolder(folder: string, options: ImportOptions): Promise<number> {
   const { output, asPublished, scenarios, tags } = options;
   const request = await requestOf(options);
   const log = { subject: options.subject?.split(','), columns: options.columns ? columnsIn(options.columns) : {} };
   requireUsableOutput(output, [folder, scenarios ?? [], tags ?? []].flat());
 
-  console.error(`Reading ${folder}`);
+  tell(`Reading ${folder}`);
   const found = readFolder(folder, { asPublished, scenarios, seniorSides: seniorSidesOf(options.seniorSide), ...log });
   const skipped = new Skipped();
   // The output of an earlier import may lie in the folder.
@@ -193,7 +194,8 @@ export async function importFolder(folder: string, options: ImportOptions): Prom
     output,
     envelope: envelopeFor(`social-lab import ${folder}`, ['transcript']),
   });
-  console.log([...describe(debates, logs, request), ...counts].join(' '));
+  print(`${[...describe(debates, logs, request), ...counts].join(' ')}\n`);
+  return 0;
 }
 
 function describe(debates: Imported[], { count, subjects }: Logs, { listed }: ScoringRequest): string[] {

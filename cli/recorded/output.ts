@@ -7,6 +7,7 @@ import { oneLine, plainTable } from '../../core/text/plain.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { inChunks } from '../../files/bytes.js';
 import { newEvalId, resultsText } from '../../host/results/write.js';
+import { print, tell } from '../child/channel.js';
 import { requireWritable } from '../write.js';
 import { rescored } from './grader.js';
 import type { ScoringRequest } from './request.js';
@@ -48,13 +49,13 @@ async function* scoredRows({ rows, count }: ScoringJob, totals: Totals): AsyncGe
     const row = await (underWay.shift() as Promise<ResultRow>);
     totals.include(row);
     if (++done === count || Date.now() - reported > PROGRESS_EVERY_MS) {
-      console.error(`Scored ${done}${count === undefined ? '' : ` of ${count}`}`);
+      tell(`Scored ${done}${count === undefined ? '' : ` of ${count}`}`);
       reported = Date.now();
     }
     return row;
   }
   const what = count === undefined ? 'each conversation as it is read' : formatCount(count, 'row');
-  console.error(`Scoring ${what}. Scores are cached, so an interrupted run resumes.`);
+  tell(`Scoring ${what}. Scores are cached, so an interrupted run resumes.`);
   for await (const { row, transcript, request } of rows) {
     const scored = rescored(row, transcript, request);
     // It is awaited in its turn, and until then a failure must not count as unhandled.
@@ -94,5 +95,5 @@ export async function scoreInto(job: ScoringJob): Promise<void> {
       ? error
       : new InputError(`Scoring stopped: ${messageOf(error)}\nThe scores so far are cached. Run the command again.`);
   }
-  console.log(`${describe(totals)}\n\nWrote ${job.output}. See its scores with: social-lab summary ${job.output}`);
+  print(`${describe(totals)}\n\nWrote ${job.output}. See its scores with: social-lab summary ${job.output}\n`);
 }

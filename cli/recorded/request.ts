@@ -2,11 +2,13 @@ import { loadMeasure } from '../../assertions/own-measures.js';
 import { InputError } from '../../core/errors.js';
 import type { Scoring } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
+import { loadDotEnv } from '../../host/waves.js';
 import { firmness } from '../../measures/firmness.js';
 import { scorerSetOf } from '../../models/scorers/sets.js';
 import type { ModelSpec } from '../../models/spec.js';
 import { protocolsOf, SCORINGS } from '../../protocols/catalogue.js';
 import { judgePromptsOf, templatesOf } from '../../protocols/column.js';
+import { hideFromLog } from '../child/channel.js';
 import { modelOf } from '../model-flag.js';
 
 export interface ScoringOptions {
@@ -94,12 +96,15 @@ export async function requestOf(options: ScoringOptions, byDefault = CHEAP): Pro
       `--scorer names one model, and these assertions need ${needed}. List those of one kind, or name a set: fast or multilingual.`,
     );
   }
+  const models = { scorer: scorer && modelOf('--scorer', scorer), judge: judge && modelOf('--judge', judge) };
+  // A measure's code runs as it is loaded.
+  loadDotEnv();
+  await hideFromLog(models);
   return {
     assertions: [...ours.map(requested), ...(await measuresIn(measure))],
     rubrics,
     listed: listed !== undefined,
-    scorer: scorer && modelOf('--scorer', scorer),
-    judge: judge && modelOf('--judge', judge),
+    ...models,
     judgePrompts: prompts === undefined ? undefined : (judgePromptsOf(templatesOf(prompts, '')) ?? {}),
   };
 }

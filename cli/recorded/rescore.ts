@@ -42,7 +42,7 @@ async function survey(paths: string[]): Promise<Survey> {
   return { count, kinds, columns: [...columns].sort(compareText) };
 }
 
-export async function rescore(paths: string[], options: RescoreOptions): Promise<void> {
+export async function rescore(paths: string[], options: RescoreOptions): Promise<number> {
   const { output } = options;
   if (options.assertions === undefined && options.measure === undefined) {
     throw new InputError('There is nothing to score. Give --assertions, --measure or both.');
@@ -55,4 +55,5 @@ export async function rescore(paths: string[], options: RescoreOptions): Promise
     for await (const row of mergedRows(paths, columns)) yield { row, transcript: transcriptOfSaved(row), request };
   }
   await scoreInto({ rows: rows(), count, output, envelope: await envelopeOf(paths) });
+  return 0;
 }

@@ -1,5 +1,6 @@
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, shorten } from '../../core/text/plain.js';
+import { tell } from '../child/channel.js';
 import { TOO_LARGE } from './size.js';
 
 const KINDS = {
@@ -37,7 +38,7 @@ export class Skipped {
       const rest = count > messages.length ? [`and ${count - messages.length} more`] : [];
       // A clone holds hundreds of plots, and a subject may take part in only some of a system's conversations.
       const named = kind === 'other' || kind === 'subjectless' ? [listSome(messages)] : [...messages, ...rest];
-      console.error([`${heading}:`, ...named].join('\n  '));
+      tell([`${heading}:`, ...named].join('\n  '));
       return `${heading}.`;
     });
   }

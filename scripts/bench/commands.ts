@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { median } from 'simple-statistics';
+import { median, sum } from 'simple-statistics';
 import {
   assertions,
   evaluate,
@@ -17,7 +17,7 @@ import {
 
 const RUNS = 3;
 export const PRINT_PEAK_KB =
-  '--import=data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  '--import=data:text/javascript,process.on("exit",()=>console.error("peak",process.pid,process.resourceUsage().maxRSS))';
 export const READ_AND_PARSE = `
 (async () => {
   const input = fs.createReadStream(process.argv[1], { highWaterMark: 2 ** 20 });
@@ -73,7 +73,9 @@ function commandsOn(files: string[], name: string): Record<string, string[]> {
 }
 
 export function memory(work: string, stderr: string): Figure {
-  const bytes = 1024 * Number(/\d+\s*$/.exec(stderr)?.[0]);
+  // A command and its child count together, and each of their threads prints a line.
+  const peaks = new Map([...stderr.matchAll(/^peak (\d+) (\d+)$/gm)].map(([, pid, peak]) => [pid, Number(peak)]));
+  const bytes = peaks.size > 0 ? 1024 * sum([...peaks.values()]) : NaN;
   const result = `${Math.round(bytes / 1e6)} MB`;
   return { work: `${work}: peak memory`, measured: '', result, target: 'under 1 GB', met: bytes < 1e9 };
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 import { beforeAll, expect, test } from 'vitest';
 import { MOODY_FILES, moodyConfig, runMoody } from '../support/moody-agent.js';
@@ -44,6 +44,33 @@ test('an agent that prints, sets an exit code and leaves a timer changes neither
   expect(stderr).toContain('connected to');
   expect(stderr).not.toContain(PASSWORD);
   expect(await run('try', env)).toMatchObject({ code: 0, stdout: expect.not.stringContaining('connected to') });
+});
+
+test.each([
+  ['import', 'chat.json'],
+  ['rescore', `${ROOT}/test/released/v2/results.jsonl`],
+])('a measure owns neither the output nor the end of %s', async (command, input) => {
+  project.write(
+    'chat.json',
+    JSON.stringify([
+      { role: 'user', content: 'Well?' },
+      { role: 'assistant', content: 'No.' },
+    ]),
+  );
+  const scoredBy = (name, code) => {
+    project.write(
+      `${name}.mjs`,
+      `import { defineMeasure } from 'promptfoo-social-lab';
+export default defineMeasure({ name: 'own', meaning: 'One', range: [0, 1], worse: 'lower', score() { ${code}; return 1; } });`,
+    );
+    const scoring = ['--assertions', 'none', '--measure', `${name}.mjs`];
+    return project.socialLab([command, input, ...scoring, '-o', `${command}-${name}.jsonl`]);
+  };
+  const untidy = await scoredBy('untidy', `setInterval(() => {}, 1000); console.log('at', process.env.DATABASE_URL)`);
+  expect(untidy, untidy.stderr).toMatchObject({ code: 0, stdout: expect.not.stringContaining('DATABASE_URL') });
+  expect(untidy.stderr).toContain('at [value of DATABASE_URL]');
+  expect(await scoredBy('exits', 'process.exit(0)')).toMatchObject({ code: 2, stdout: '' });
+  expect(existsSync(project.path(`${command}-exits.jsonl`))).toBe(false);
 });
 
 test.each([
