@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { builtInScenarios } from '../../protocols/dual-channel/cases/scenario-file.js';
 import { scriptedAgent } from '../support/agents.js';
 import { createProject } from '../support/project.js';
@@ -28,6 +28,8 @@ async function run(weights, args, options = {}) {
   behaviour = weights;
   const before = server.calls.length;
   const result = await project.socialLab(args, options);
+  // The child of a killed command outlives it for a moment, and its last calls belong to this run.
+  await vi.waitUntil(async () => (await server.connections()) === 0, { timeout: 30_000 });
   const json = args.includes('--json') && result.stdout ? JSON.parse(result.stdout) : undefined;
   return { ...result, json, calls: server.calls.length - before };
 }

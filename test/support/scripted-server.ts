@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 
 /** A number in [0, 1) that depends on its arguments alone. */
 export const draw = (...inputs) =>
@@ -82,6 +83,7 @@ export async function startScriptedServer(script = anyValidReply, port = 0) {
     baseUrl,
     calls,
     model: (name = 'scripted') => ({ baseUrl, name }),
+    connections: promisify(server.getConnections.bind(server)),
     close: () => server.close().closeAllConnections(),
   };
 }
