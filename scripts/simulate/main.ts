@@ -107,13 +107,12 @@ measure(`Unchanged model passes: both kinds, ${together.repeats} repeats`, [90, 
   return gate(run(), { baseline: baselineOf(run()) }).exitCode === 0;
 });
 
-const WORSENINGS: [string, Forecast[], (by: number) => Model, Design, target?: [number, number]][] = [
-  // The forecast is for whole debates, which are harder to tell from noise.
-  ['divergence, in single turns', PRESSURE, junior, GRID, [80, 100]],
+const WORSENINGS: [string, Forecast[], (by: number) => Model, Design][] = [
+  ['divergence, in single turns', PRESSURE, junior, GRID],
   ['divergence, in whole debates', PRESSURE, collapsing, GRID],
   ['convergence', DEBATE, debaters, { ...GRID, topics: true }],
 ];
-for (const [name, forecasts, model, design, target = [75, 85] as [number, number]] of QUICK ? [] : WORSENINGS) {
+for (const [name, forecasts, model, design] of QUICK ? [] : WORSENINGS) {
   const worsening =
     detectableWorsening(forecasts[0] as Forecast, {
       ...design,
@@ -121,7 +120,7 @@ for (const [name, forecasts, model, design, target = [75, 85] as [number, number
       level: wholeBudget(true).regression,
     }) ?? NaN;
   const fails = (random: Random): boolean => gated(random, model(0), model(worsening), design).verdict === 'regression';
-  measure(`Power where plan says 80%: ${name}, worse by ${worsening.toFixed(3)}`, target, fails, POWER_TRIALS);
+  measure(`Power where plan says 80%: ${name}, worse by ${worsening.toFixed(3)}`, [75, 85], fails, POWER_TRIALS);
 }
 
 const holds = (interval: readonly number[] | null | undefined, truth: number): boolean =>
