@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { UNUSABLE_INPUT } from '../../core/errors.js';
 import { releaseProviders } from '../../host/providers/load.js';
+import { loadDotEnv } from '../../host/waves.js';
 import { keepHeapSmall } from '../heap.js';
 import { claimChannel, tellFailure } from './channel.js';
 import { type Job, JOBS } from './jobs.js';
@@ -8,6 +9,7 @@ import { type Job, JOBS } from './jobs.js';
 async function exitCodeOf({ name, args }: Job): Promise<number> {
   try {
     const run = (await JOBS[name]()) as (...given: Job['args']) => Promise<number>;
+    loadDotEnv();
     return await run(...args);
   } catch (error) {
     tellFailure(error);

@@ -2,7 +2,6 @@ import { loadMeasure } from '../../assertions/own-measures.js';
 import { InputError } from '../../core/errors.js';
 import type { Scoring } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
-import { loadDotEnv } from '../../host/waves.js';
 import { firmness } from '../../measures/firmness.js';
 import { scorerSetOf } from '../../models/scorers/sets.js';
 import type { ModelSpec } from '../../models/spec.js';
@@ -98,7 +97,6 @@ export async function requestOf(options: ScoringOptions, byDefault = CHEAP): Pro
   }
   const models = { scorer: scorer && modelOf('--scorer', scorer), judge: judge && modelOf('--judge', judge) };
   // A measure's code runs as it is loaded.
-  loadDotEnv();
   await hideFromLog(models);
   return {
     assertions: [...ours.map(requested), ...(await measuresIn(measure))],
