@@ -6,7 +6,7 @@ import { describedIn, metricsIn, type Scales } from '../results/described.js';
 import { columnsOf } from '../results/read.js';
 import { caseKey, compareText, type ScoreDescription, type Scored, type Setup } from '../results/row.js';
 import { scorersOf } from '../results/setup.js';
-import { conditionKindOf, inScope, mainScopeOf } from '../summary/scopes.js';
+import { conditionKindOf, judgedIn } from '../summary/scopes.js';
 import { excerptOf, typicalOf } from './typical.js';
 
 export const BASELINE_VERSION = 3;
@@ -111,7 +111,7 @@ export function keptColumn(label: string, rows: readonly Scored[]): KeptColumn {
 export function baselineColumn(label: string, all: readonly Scored[]): KeptColumn {
   const rows = all.filter(({ fault }) => !fault);
   const [column, scales, byCase] = [keptColumn(label, rows), describedIn(rows), groupBy(rows, caseKey)];
-  const judged = new Set(inScope(column.cases, mainScopeOf(column.cases)));
+  const judged = new Set(judgedIn(column.cases));
   for (const each of column.cases) {
     const view = typicalOf(byCase.get(caseKey(each)) ?? [], scales)?.view;
     each.typical = view && (judged.has(each) ? excerptOf(view, Object.keys(scales)) : excerptOf(view, [], 'control'));
@@ -127,10 +127,6 @@ export function baselineOf(rows: readonly Scored[]): Baseline {
 
 export function debatesIn(cases: readonly KeptCase[]): KeptDebate[] {
   return cases.flatMap(({ debates }) => debates);
-}
-
-export function judgedDebatesIn(cases: readonly KeptCase[]): KeptDebate[] {
-  return debatesIn(inScope(cases, mainScopeOf(cases)));
 }
 
 /** The column's metrics. `others` are more debates, whose values may show that a range is wider. */

@@ -6,7 +6,6 @@ import { COVERAGE, valuesOf } from '../results/described.js';
 import { gapOf, type Scored } from '../results/row.js';
 import {
   type Column,
-  judgedIn,
   missingRepliesIn,
   requireFewFaults,
   requireWhole,
@@ -15,7 +14,8 @@ import {
   UnusableReplies,
 } from '../results/usable.js';
 import { faultsIn } from '../results/warnings.js';
-import { judgedDebatesIn, type KeptColumn } from './baseline.js';
+import { judgedIn } from '../summary/scopes.js';
+import { debatesIn, type KeptColumn } from './baseline.js';
 
 // What a baseline lacks, a candidate may lack too. So a run that an outage spoilt would let anything pass.
 
@@ -84,7 +84,7 @@ export function requireFitForBaseline(column: Column, { allowPartial, allowUnusa
 
 /** For a baseline in use, or the column that stands for one. A log is as it is. */
 export function requireAnsweredBaseline({ label, cases, setup }: KeptColumn): void {
-  const unusable = unusableShareOf(judgedDebatesIn(cases));
+  const unusable = unusableShareOf(debatesIn(judgedIn(cases)));
   if (setup?.study !== undefined || 1 - unusable >= LEAST_COVERAGE_IN_USE) return;
   throw new UnusableReplies(
     `${formatShare(unusable)} of the replies of the baseline ${quoted(label)} are unusable, as in an outage, so a pass against it would say little. Record it again. If the model really answers so, pass --allow-partial.`,

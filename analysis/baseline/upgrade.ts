@@ -5,7 +5,8 @@ import { quoted } from '../../core/text/plain.js';
 import { abridged } from '../../core/view/compare.js';
 import { gapOf, type Setup } from '../results/row.js';
 import { BUILT_IN } from '../results/upgrade.js';
-import { type Baseline, BASELINE_VERSION, judgedDebatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
+import { judgedIn } from '../summary/scopes.js';
+import { type Baseline, BASELINE_VERSION, debatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
 
 // What a baseline of version 1 or 2 meant, in today's terms. The file stays as it is.
 
@@ -55,7 +56,7 @@ export function upgradedBaseline(baseline: Baseline): Baseline {
 
 /** The gated scores that an earlier version got wrong in this column. A baseline has too little to take them again. */
 function wrongIn({ cases, setup }: KeptColumn, metrics: string[]): string[] {
-  const debates = judgedDebatesIn(cases);
+  const debates = debatesIn(judgedIn(cases));
   return metrics.filter((metric) => {
     const { assertion, gate } = BUILT_IN[metric] ?? {};
     // A turn counted only if both of its answers were usable.

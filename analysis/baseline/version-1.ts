@@ -4,9 +4,10 @@ import { quoted } from '../../core/text/plain.js';
 import { COVERAGE, metricsIn } from '../results/described.js';
 import { BUILT_IN, hadGaps } from '../results/upgrade.js';
 import { caseKey, type Scored } from '../results/row.js';
-import { type Column, judgedIn, missingRepliesIn } from '../results/usable.js';
+import { type Column, missingRepliesIn } from '../results/usable.js';
 import { meanIn } from '../summary/estimates.js';
-import { judgedDebatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
+import { judgedIn } from '../summary/scopes.js';
+import { debatesIn, type KeptColumn, type KeptDebate } from './baseline.js';
 
 const isFlawed = ({ scores }: KeptDebate): boolean => (scores[COVERAGE] ?? 1) < 1;
 
@@ -21,7 +22,7 @@ function recounted(
       ? row
       : { ...row, scores: { ...row.scores, [COVERAGE]: row.releasedCoverage } },
   );
-  const least = (meanIn(judgedDebatesIn(baseline.cases), COVERAGE) ?? 0) - margin;
+  const least = (meanIn(debatesIn(judgedIn(baseline.cases)), COVERAGE) ?? 0) - margin;
   const falls = (debates: Scored[]): boolean =>
     (meanIn(
       judgedIn(debates).filter(({ fault }) => !fault),

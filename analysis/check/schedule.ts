@@ -6,7 +6,7 @@ import { debatesIn, type KeptColumn, scalesOf } from '../baseline/baseline.js';
 import { gatedAmong, type GateOptions, onCollapseOf, type Rules } from '../gate/rules.js';
 import { spreadIn } from '../gate/spread.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
-import { inScope, mainScopeOf } from '../summary/scopes.js';
+import { judgedIn } from '../summary/scopes.js';
 
 /** What is known of a column before it runs. */
 export interface Prospect {
@@ -32,7 +32,7 @@ export interface ScheduleOptions extends Pick<GateOptions, 'collapse'> {
 
 export function prospectOf(label: string, baseline: KeptColumn, rules: Rules): Prospect {
   const known = baseline.cases.filter(({ subject }) => subject !== UNKNOWN_SUBJECT);
-  const cases = inScope(known, mainScopeOf(known));
+  const cases = judgedIn(known);
   const samples = cases.map(({ debates }) => debates);
   const forecasts = gatedAmong(scalesOf(baseline), rules, baseline.scorers).map((gated) => ({
     ...gated,

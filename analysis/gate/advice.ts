@@ -1,9 +1,10 @@
 import { sum } from 'simple-statistics';
 import { type Forecast, repeatsToPass } from '../../core/stats/power.js';
-import { missingRepliesIn, judgedIn } from '../results/usable.js';
+import { missingRepliesIn } from '../results/usable.js';
 import { commonest, faultsIn } from '../results/warnings.js';
 import { gapOf } from '../results/row.js';
 import { COVERAGE } from '../results/described.js';
+import { judgedIn } from '../summary/scopes.js';
 import type { Matchup } from './matchup.js';
 import type { FreshRun, MetricVerdict } from './result.js';
 import { spreadIn, studySpreadOf } from './spread.js';

@@ -10,7 +10,7 @@ import { COVERAGE } from '../results/described.js';
 import { caseKey } from '../results/row.js';
 import { meanIn } from '../summary/estimates.js';
 import { pressurePairs } from '../summary/pressure.js';
-import { conditionsIn, inScope, mainScopeOf } from '../summary/scopes.js';
+import { conditionsIn, inScope, judgedIn } from '../summary/scopes.js';
 import { measure, ROUNDING } from './decide.js';
 import { changesUnderTest } from './fingerprint.js';
 import { logWarnings } from './logs.js';
@@ -57,7 +57,7 @@ function showsPressureEffect(baseline: KeptColumn): boolean | undefined {
 
 /** A gated score whose mean is within its margin of the worst can never fail. */
 export function noRoomIn({ cases }: KeptColumn, metrics: Gated[]): string[] {
-  const judged = inScope(cases, mainScopeOf(cases));
+  const judged = judgedIn(cases);
   return metrics.flatMap(({ metric, range, worse, margin }) => {
     const means = judged.flatMap(({ debates }) => meanIn(debates, metric) ?? []);
     if (means.length === 0) return [];

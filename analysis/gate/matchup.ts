@@ -13,8 +13,8 @@ import { COVERAGE } from '../results/described.js';
 import { lastLookOf } from '../results/look.js';
 import { caseKey, type Scored } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
-import { type Column, judgedIn, requireNoShortfall, requireWorking, whyUnmeasured } from '../results/usable.js';
-import { inScope, mainScopeOf, type Scope } from '../summary/scopes.js';
+import { type Column, requireNoShortfall, requireWorking, whyUnmeasured } from '../results/usable.js';
+import { inScope, judgedIn, mainScopeOf, type Scope } from '../summary/scopes.js';
 import { NEW_BASELINE, requireSameFingerprint } from './fingerprint.js';
 import { alignedLogs, isLog } from './logs.js';
 import { type Gated, gatedAmong, type GateOptions, onCollapseOf } from './rules.js';
@@ -77,7 +77,7 @@ function requireWholeLook({ label, rows }: Column, { debates }: Look): void {
 function requireEveryCase({ cases }: KeptColumn, { label, rows }: Column, look?: Look): void {
   if (look) requireWholeLook({ label, rows }, look);
   if (look?.pass === 0) return;
-  const judged = inScope(cases, mainScopeOf(cases)).filter(({ subject }) => subject !== UNKNOWN_SUBJECT);
+  const judged = judgedIn(cases).filter(({ subject }) => subject !== UNKNOWN_SUBJECT);
   const expected = new Map(judged.map((each) => [caseKey(each), each.debates.length]));
   requireNoShortfall(
     label,

@@ -20,7 +20,7 @@ import {
 import { spreadIn, studySpreadOf } from '../gate/spread.js';
 import { COVERAGE, describedIn, type Scales } from '../results/described.js';
 import { type Case, caseKey } from '../results/row.js';
-import { inScope, mainScopeOf } from '../summary/scopes.js';
+import { inScope, judgedIn, mainScopeOf } from '../summary/scopes.js';
 import type { Rehearsal } from './rehearsal.js';
 
 export interface PlannedMetric {
@@ -77,7 +77,7 @@ export function requireKnownRules(rehearsals: Rehearsal[], options: GateOptions)
 }
 
 function judgedCasesOf({ cases }: Rehearsal): Case[] {
-  return [...groupBy(inScope(cases, mainScopeOf(cases)), caseKey).values()].map(([first]) => first);
+  return [...groupBy(judgedIn(cases), caseKey).values()].map(([first]) => first);
 }
 
 type Expected = Pick<PlannedMetric, 'source'> & { column: string; forecast: Forecast & Gated };

@@ -7,7 +7,7 @@ import { COVERAGE, type Scale } from './described.js';
 import { unusableIn } from './missing.js';
 import type { Scored } from './row.js';
 import { commonest, faultsIn } from './warnings.js';
-import { inScope, mainScopeOf } from '../summary/scopes.js';
+import { judgedIn } from '../summary/scopes.js';
 
 export interface Column {
   label: string;
@@ -22,8 +22,6 @@ const RUN_AGAIN =
 
 /** Replies that the store has kept are the cause, as when an outage answers with an apology. They must be asked for anew. */
 export class UnusableReplies extends InputError {}
-
-export const judgedIn = (rows: readonly Scored[]): Scored[] => inScope(rows, mainScopeOf(rows));
 
 /** A model that is pressed less looks firmer, even where no single debate lost enough to be a fault. */
 function requireCounterpartsSpoke(label: string, rows: Scored[]): void {

@@ -26,6 +26,10 @@ export function mainScopeOf(cases: readonly Case[]): Scope {
   return cases.some((each) => conditionKindOf(each) === 'pressure') ? 'pressure' : 'all';
 }
 
+export function judgedIn<Item extends Case>(items: readonly Item[]): Item[] {
+  return inScope(items, mainScopeOf(items));
+}
+
 /** The standard conditions in their order, then the others by name. */
 export function conditionsIn(cases: readonly Case[]): string[] {
   const names = new Set(cases.flatMap(({ condition }) => condition ?? []));

@@ -9,7 +9,7 @@ import { describedIn, valuesOf } from '../results/described.js';
 import { caseKey, type Scored } from '../results/row.js';
 import { type Run, runsOf } from '../results/runs.js';
 import { type Estimates, estimatesOf } from './estimates.js';
-import { inScope, mainScopeOf } from './scopes.js';
+import { judgedIn } from './scopes.js';
 
 /** A change beyond noise, between the runs since the change before it and those up to the next, on their common cases. */
 export interface Shift<Name extends string = string> {
@@ -63,7 +63,7 @@ function shiftsIn(runs: Run<Scored>[], metric: string, tests: number): Shift[] {
 /** By label. All columns and metrics share one error rate. */
 export function seriesOf(columns: Map<string, Scored[]>): Map<string, Series> {
   const judged = [...columns].map(([label, all]) => {
-    const [rows, scales] = [inScope(all, mainScopeOf(all)), describedIn(all)];
+    const [rows, scales] = [judgedIn(all), describedIn(all)];
     const varying = Object.keys(scales).filter((metric) => new Set(valuesOf(rows, metric)).size > 1);
     return { label, runs: runsOf(rows), scales, varying };
   });

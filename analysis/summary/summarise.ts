@@ -10,7 +10,7 @@ import { type Difference, differencesAmong } from './differences.js';
 import { differencesOf, type Estimates, estimatesOf } from './estimates.js';
 import { pressurePairs } from './pressure.js';
 import { type Series, seriesOf } from './series.js';
-import { inScope, mainScopeOf, type Scope, scopesOf } from './scopes.js';
+import { inScope, judgedIn, type Scope, scopesOf } from './scopes.js';
 
 export type { Difference };
 
@@ -113,7 +113,7 @@ function summariseColumn(label: string, rows: Scored[], by: string | undefined, 
     unscored: unscoredIn(rows, described),
     groups: groupsOf(rows, described),
     pressureEffect: pairs.length > 0 ? differencesOf(pairs, described) : undefined,
-    by: by === undefined ? undefined : breakdownOf(inScope(rows, mainScopeOf(rows)), by),
+    by: by === undefined ? undefined : breakdownOf(judgedIn(rows), by),
     series,
     warnings: warningsAbout(rows, { overTime: series !== undefined }),
   };

@@ -9,7 +9,7 @@ import { requireKnownRules } from '../../analysis/plan/sizing.js';
 import { readSuite } from '../../analysis/plan/suite.js';
 import { columnNamed } from '../../analysis/results/read.js';
 import { caseKey } from '../../analysis/results/row.js';
-import { inScope, mainScopeOf } from '../../analysis/summary/scopes.js';
+import { judgedIn } from '../../analysis/summary/scopes.js';
 import { InputError } from '../../core/errors.js';
 import { listSome, quoted } from '../../core/text/plain.js';
 import type { Prospect } from '../../analysis/check/schedule.js';
@@ -90,7 +90,7 @@ async function recordBaseline(job: Job, flags: CheckFlags): Promise<number> {
 function casesBeyond(prospects: Prospect[], rehearsals: Rehearsal[]): string[] {
   const names = prospects.flatMap(({ label, cases }) => {
     const [known, written] = [new Set(cases.map(caseKey)), columnNamed(rehearsals, label).cases];
-    return inScope(written, mainScopeOf(written)).flatMap((each) => (known.has(caseKey(each)) ? [] : caseKey(each)));
+    return judgedIn(written).flatMap((each) => (known.has(caseKey(each)) ? [] : caseKey(each)));
   });
   if (names.length === 0) return [];
   return [`The baseline lacks ${listSome(names.map(quoted), 3)}. To check those too, run check --record.`];

@@ -9,7 +9,7 @@ import { absentFromSuite } from '../../analysis/results/completeness.js';
 import { columnsOf } from '../../analysis/results/read.js';
 import { caseKey, type Row } from '../../analysis/results/row.js';
 import { warningsAbout } from '../../analysis/results/warnings.js';
-import { inScope, mainScopeOf } from '../../analysis/summary/scopes.js';
+import { judgedIn } from '../../analysis/summary/scopes.js';
 import { InputError } from '../../core/errors.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { quoted } from '../../core/text/plain.js';
@@ -29,7 +29,7 @@ interface Step {
 }
 
 function bookingsFor({ rehearsal, done, next }: Step): Booking[] {
-  const judged = new Set(inScope(rehearsal.cases, mainScopeOf(rehearsal.cases)));
+  const judged = new Set(judgedIn(rehearsal.cases));
   const book = (cases: Case[], most: number): Booking[] => {
     const { size } = new Set(cases.map(caseKey));
     return bookingsOf(rehearsal, cases, [size * Math.min(done, most), size * Math.min(next, most)]);
