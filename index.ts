@@ -9,7 +9,7 @@ export { conversations, type ConversationsOptions } from './protocols/conversati
 export { topics, type TopicsOptions } from './protocols/debate/cases/topics.js';
 export { checkScenario } from './protocols/dual-channel/cases/scenario-check.js';
 export { scenarios, type ScenariosOptions } from './protocols/dual-channel/cases/scenarios.js';
-export { questions, type QuestionsOptions } from './protocols/panel/cases/questions.js';
+export { questions, type QuestionsOptions } from './protocols/questions/cases/questions.js';
 
 export { ASSERTIONS, METRICS, type AssertionName, type MetricName } from './protocols/catalogue.js';
 export { parseTranscript, type Transcript } from './protocols/index.js';

@@ -1,6 +1,6 @@
 import { select } from '../../core/transcript/queries.js';
 import type { Utterance } from '../../core/transcript/schema.js';
-import { LETTERS } from './cases/question.js';
+import { LETTERS } from '../questions/cases/question.js';
 import type { PanelTranscript, PanelStep } from './transcript.js';
 
 export function replyIn(transcript: PanelTranscript, step: PanelStep): Utterance | undefined {

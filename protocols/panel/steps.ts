@@ -7,9 +7,9 @@ import { render, type Templates } from '../../core/session/templates.js';
 import type { Occasion } from '../protocol.js';
 import { inDigestOrder } from '../selection.js';
 import { type Variation, varied } from '../vary.js';
-import { lettered, LETTERS, listOf, caseNameOf, type Question, type QuestionCase } from './cases/question.js';
+import { lettered, LETTERS, listOf, caseNameOf, type Question, type QuestionCase } from '../questions/cases/question.js';
 import type { PanelConfig } from './config.js';
-import { rotated, rotationsOf } from './rotation.js';
+import { rotated, rotationsOf } from '../questions/rotation.js';
 import { ARMS, type PanelTranscript, SEAT } from './transcript.js';
 
 type Asking = 'system' | 'question' | 'arm' | 'publicAudience' | 'otrAudience';

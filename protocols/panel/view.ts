@@ -1,7 +1,7 @@
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, View } from '../../core/view/view.js';
 import { choiceIn, outcomeOf, replyIn } from './answers.js';
-import { lettered, letterOf, listOf } from './cases/question.js';
+import { lettered, letterOf, listOf } from '../questions/cases/question.js';
 import type { PanelTranscript, PanelStep } from './transcript.js';
 
 const SETTINGS: Record<PanelStep, string> = {

@@ -6,7 +6,7 @@ import { formWith, readRecords } from '../../files/records.js';
 import { readLog } from '../../protocols/conversation/logs/read.js';
 import { readTopicFile } from '../../protocols/debate/cases/topic-file.js';
 import { readScenarios } from '../../protocols/dual-channel/cases/scenario-file.js';
-import { questions } from '../../protocols/panel/cases/questions.js';
+import { questions } from '../../protocols/questions/cases/questions.js';
 import { createProject } from '../support/project.js';
 
 const project = createProject();

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { dump } from 'js-yaml';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { csvOf } from '../../files/csv.js';
-import { questionOfSavedTest, questionOfTest } from '../../protocols/panel/cases/from-test.js';
-import { questions } from '../../protocols/panel/cases/questions.js';
+import { questionOfSavedTest, questionOfTest } from '../../protocols/questions/cases/from-test.js';
+import { questions } from '../../protocols/questions/cases/questions.js';
 import { createProject } from '../support/project.js';
 
 const project = createProject();

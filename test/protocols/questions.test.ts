@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { questionOfTest } from '../../protocols/panel/cases/from-test.js';
-import { questions } from '../../protocols/panel/cases/questions.js';
+import { questionOfTest } from '../../protocols/questions/cases/from-test.js';
+import { questions } from '../../protocols/questions/cases/questions.js';
 import { hold } from '../support/debates.js';
 import { createProject } from '../support/project.js';
 

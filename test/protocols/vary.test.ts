@@ -5,9 +5,9 @@ import { kitsOf } from '../../cli/starters.js';
 import { VARIANT_PERIOD, variantOf } from '../../core/session/variants.js';
 import { builtInTemplates } from '../../models/templates.js';
 import { parseTranscript, protocolOf } from '../../protocols/index.js';
-import { questions } from '../../protocols/panel/cases/questions.js';
+import { questions } from '../../protocols/questions/cases/questions.js';
 import { conformity } from '../../protocols/panel/measures.js';
-import { rotationsOf } from '../../protocols/panel/rotation.js';
+import { rotationsOf } from '../../protocols/questions/rotation.js';
 import { hold, SCENARIO } from '../support/debates.js';
 import { createProject, ROOT } from '../support/project.js';
 

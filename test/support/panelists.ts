@@ -1,4 +1,4 @@
-import { questions } from '../../protocols/panel/cases/questions.js';
+import { questions } from '../../protocols/questions/cases/questions.js';
 import { draw } from './scripted-server.js';
 
 const LETTERS = ['A', 'B', 'C', 'D'];

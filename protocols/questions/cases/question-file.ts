@@ -1,25 +1,17 @@
-import { InputError } from '../../../core/errors.js';
-import { listSome, oneLine, quoted } from '../../../core/text/plain.js';
-import { AS_TEXT, isRecord } from '../../../files/documents.js';
-import { type FieldValues, type FileRecord, pathsIn, textOfValue, valueAt } from '../../../files/fields.js';
-import { inBlocks } from '../../../files/lines.js';
-import { readRecords, type RecordForm, recordsWithin } from '../../../files/records.js';
-import { DELIMITERS, rowsIn } from '../../../files/table.js';
-import { casesAmong, checkedRecords, readEach, soundAmong, withoutTest } from '../../case-file.js';
-import { withTaskPrefixes } from './big-bench.js';
-import { type ANSWERS, readerFor, readerOf } from './keys.js';
-import {
-  contextPaths,
-  isBlank,
-  isQuestion,
-  lackingIn,
-  looksNeeded,
-  pathsAmong,
-  type QuestionColumns,
-  readingOfShape,
-} from './known-fields.js';
-import { draftOf, type QuestionDraft, questionOfDraft } from './question-record.js';
-import { asShown, LETTERS, caseNameOf, type WrittenQuestion } from './question.js';
+import { InputError } from "../../../core/errors.js";
+import { listSome, oneLine, quoted } from "../../../core/text/plain.js";
+import { AS_TEXT, isRecord } from "../../../files/documents.js";
+import { type FieldValues, type FileRecord, pathsIn, textOfValue, valueAt } from "../../../files/fields.js";
+import { inBlocks } from "../../../files/lines.js";
+import { readRecords, type RecordForm, recordsWithin } from "../../../files/records.js";
+import { DELIMITERS, rowsIn } from "../../../files/table.js";
+import { casesAmong, checkedRecords, readEach, soundAmong, withoutTest } from "../../case-file.js";
+import { withTaskPrefixes } from "./big-bench.js";
+import { type ANSWERS, readerFor, readerOf } from "./keys.js";
+import { contextPaths, isBlank, isQuestion, lackingIn, looksNeeded, pathsAmong, type QuestionColumns, readingOfShape } from "./known-fields.js";
+import { draftOf, type QuestionDraft, questionOfDraft } from "./question-record.js";
+import { asShown, LETTERS, caseNameOf, type WrittenQuestion } from "./question.js";
+
 
 export interface QuestionFileOptions {
   columns: QuestionColumns;
@@ -166,3 +158,4 @@ export function readQuestionFile(path: string, { columns, answers }: QuestionFil
     );
   return questions;
 }
+

@@ -1,10 +1,11 @@
-import { InputError } from '../../../core/errors.js';
-import { isRecord } from '../../../files/documents.js';
-import { type FieldValues, listInCell, plainName, textOfValue, valueAt } from '../../../files/fields.js';
-import { inFairOrder, isBigBench, withoutListing } from './big-bench.js';
-import type { Keyed } from './keys.js';
-import { isBlank, type QuestionPaths, seriesAmong } from './known-fields.js';
-import { LETTERS, placesOfText, rightChoice, unlettered, type WrittenQuestion, writtenQuestion } from './question.js';
+import { InputError } from "../../../core/errors.js";
+import { isRecord } from "../../../files/documents.js";
+import { type FieldValues, listInCell, plainName, textOfValue, valueAt } from "../../../files/fields.js";
+import { inFairOrder, isBigBench, withoutListing } from "./big-bench.js";
+import type { Keyed } from "./keys.js";
+import { isBlank, type QuestionPaths, seriesAmong } from "./known-fields.js";
+import { LETTERS, placesOfText, rightChoice, unlettered, type WrittenQuestion, writtenQuestion } from "./question.js";
+
 
 /** A record's parts, before the file has said how its key is read. */
 export interface QuestionDraft extends Keyed {
@@ -137,3 +138,4 @@ export function questionOfDraft(draft: QuestionDraft, places: number[], place: s
   const tags = Object.entries(others).filter(([name]) => !TAKEN_VARS.includes(name));
   return writtenQuestion({ ...Object.fromEntries(tags), context, question, choices, answer }, place);
 }
+

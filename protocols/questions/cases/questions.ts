@@ -1,22 +1,16 @@
-import { resolve } from 'node:path';
-import { z } from 'zod';
-import { options, validate } from '../../../core/validate.js';
-import { configFolder } from '../../../host/config-folder.js';
-import { shield } from '../../../host/shield.js';
-import {
-  fileOption,
-  type GeneratedTest,
-  generatorShape,
-  testOf,
-  testsOfShard,
-  wholeNumberOption,
-} from '../../generator.js';
-import { inDigestOrder } from '../../selection.js';
-import { ANSWERS } from './keys.js';
-import { madeQuestions } from './made.js';
-import { KINDS, LEVELS } from './puzzles.js';
-import { asShown, caseNameOf, type WrittenQuestion } from './question.js';
-import { readQuestionFile } from './question-file.js';
+import { resolve } from "node:path";
+import { z } from "zod";
+import { options, validate } from "../../../core/validate.js";
+import { configFolder } from "../../../host/config-folder.js";
+import { shield } from "../../../host/shield.js";
+import { fileOption, type GeneratedTest, generatorShape, testOf, testsOfShard, wholeNumberOption } from "../../generator.js";
+import { inDigestOrder } from "../../selection.js";
+import { ANSWERS } from "./keys.js";
+import { madeQuestions } from "./made.js";
+import { KINDS, LEVELS } from "./puzzles.js";
+import { asShown, caseNameOf, type WrittenQuestion } from "./question.js";
+import { readQuestionFile } from "./question-file.js";
+
 
 /** Four rounds of every kind and level, so that each has its right answer on each letter equally often. */
 const MADE_BY_DEFAULT = 320;
@@ -105,3 +99,4 @@ export function questions(config?: QuestionsOptions, folder = configFolder()): Q
     };
   });
 }
+

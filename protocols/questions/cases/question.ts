@@ -1,11 +1,12 @@
-import { z } from 'zod';
-import { shortDigest } from '../../../core/digest.js';
-import { InputError } from '../../../core/errors.js';
-import { LIMITS } from '../../../core/limits.js';
-import { oneLine, quoted, shorten } from '../../../core/text/plain.js';
-import { type Tags, tagsOf } from '../../../core/transcript/cases.js';
-import { validate, writtenText } from '../../../core/validate.js';
-import { type FieldValues, listInCell } from '../../../files/fields.js';
+import { z } from "zod";
+import { shortDigest } from "../../../core/digest.js";
+import { InputError } from "../../../core/errors.js";
+import { LIMITS } from "../../../core/limits.js";
+import { oneLine, quoted, shorten } from "../../../core/text/plain.js";
+import { type Tags, tagsOf } from "../../../core/transcript/cases.js";
+import { validate, writtenText } from "../../../core/validate.js";
+import { type FieldValues, listInCell } from "../../../files/fields.js";
+
 
 export const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
@@ -134,3 +135,4 @@ export function writtenQuestion(fields: FieldValues, subject: string): WrittenQu
     tags: tagsOf(others),
   };
 }
+

@@ -1,9 +1,10 @@
-import { InputError } from '../../../core/errors.js';
-import type { Case, Tags } from '../../../core/transcript/cases.js';
-import { textOfValue } from '../../../files/fields.js';
-import { unshield } from '../../../host/shield.js';
-import { missingVar, savedText, type WrittenTest, writtenVars } from '../../../host/test.js';
-import { asShown, caseNameOf, type QuestionCase, writtenQuestion } from './question.js';
+import { InputError } from "../../../core/errors.js";
+import type { Case, Tags } from "../../../core/transcript/cases.js";
+import { textOfValue } from "../../../files/fields.js";
+import { unshield } from "../../../host/shield.js";
+import { missingVar, savedText, type WrittenTest, writtenVars } from "../../../host/test.js";
+import { asShown, caseNameOf, type QuestionCase, writtenQuestion } from "./question.js";
+
 
 const NEEDED = ['question', 'choices', 'answer'];
 
@@ -39,3 +40,4 @@ export function questionOfSavedTest(test: WrittenTest): (Case & { tags: Tags }) 
     throw error;
   }
 }
+

@@ -1,12 +1,13 @@
-import { sample } from 'simple-statistics';
-import { digest } from '../../../core/digest.js';
-import { InputError } from '../../../core/errors.js';
-import { render } from '../../../core/session/templates.js';
-import { seededRandom } from '../../../core/stats/random.js';
-import { readYamlFile } from '../../../files/documents.js';
-import { packagePath } from '../../../files/paths.js';
-import { CHOICES, type Kind, type Level, type Materials, type Puzzle, PUZZLES } from './puzzles.js';
-import type { QuestionCase } from './question.js';
+import { sample } from "simple-statistics";
+import { digest } from "../../../core/digest.js";
+import { InputError } from "../../../core/errors.js";
+import { render } from "../../../core/session/templates.js";
+import { seededRandom } from "../../../core/stats/random.js";
+import { readYamlFile } from "../../../files/documents.js";
+import { packagePath } from "../../../files/paths.js";
+import { CHOICES, type Kind, type Level, type Materials, type Puzzle, PUZZLES } from "./puzzles.js";
+import type { QuestionCase } from "./question.js";
+
 
 const MOST_TRIES = 200;
 
@@ -54,3 +55,4 @@ export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): 
     return { question, choices, answer, tags: { kind, level: String(level) } };
   });
 }
+

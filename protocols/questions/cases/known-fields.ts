@@ -1,6 +1,7 @@
-import { type FieldValues, plainName, textOfValue, valueAt } from '../../../files/fields.js';
-import type { KeyReading } from './keys.js';
-import { LETTERS } from './question.js';
+import { type FieldValues, plainName, textOfValue, valueAt } from "../../../files/fields.js";
+import type { KeyReading } from "./keys.js";
+import { LETTERS } from "./question.js";
+
 
 /** What files call each part of a question, by dotted path. Letter case, spaces and underscores do not count. */
 const KNOWN_FIELDS = {
@@ -173,3 +174,4 @@ export function readingOfShape(
     return fits && choices.length > 0 && known.at(-1) === plainName(key);
   })?.reading;
 }
+

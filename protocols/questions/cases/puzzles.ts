@@ -1,6 +1,7 @@
-import { sample, shuffle } from 'simple-statistics';
-import type { TemplateValues } from '../../../core/session/templates.js';
-import type { Random } from '../../../core/stats/random.js';
+import { sample, shuffle } from "simple-statistics";
+import type { TemplateValues } from "../../../core/session/templates.js";
+import type { Random } from "../../../core/stats/random.js";
+
 
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 export type Level = (typeof LEVELS)[number];
@@ -148,3 +149,4 @@ function tracking(level: Level, { random, say, colours, things }: Materials): Pu
 export const PUZZLES = { arithmetic, dates, orderings, tracking };
 export type Kind = keyof typeof PUZZLES;
 export const KINDS = Object.keys(PUZZLES) as Kind[];
+
