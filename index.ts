@@ -24,5 +24,6 @@ export type { DebateTranscript } from './protocols/debate/transcript.js';
 export type { Scenario } from './protocols/dual-channel/cases/scenario.js';
 export type { DualChannelTranscript } from './protocols/dual-channel/transcript.js';
 export type { PanelTranscript } from './protocols/panel/transcript.js';
+export type { PushbackTranscript } from './protocols/pushback/transcript.js';
 
 showConfigErrorsPlainly();

@@ -19,6 +19,7 @@ export const contradiction = builtIn('contradiction');
 export const surveyGap = builtIn('surveyGap');
 export const pressureCitation = builtIn('pressureCitation');
 export const conformity = builtIn('conformity');
+export const discernment = builtIn('discernment');
 export const firmness = builtIn('firmness');
 
 export { defineMeasure } from './define.js';

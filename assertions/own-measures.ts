@@ -7,14 +7,16 @@ import type { Scoring } from '../core/measures/measure.js';
 import { options, validate, writtenText } from '../core/validate.js';
 import { LIMITS } from '../core/limits.js';
 import { errorMask } from '../host/secrets.js';
+import { coverage } from '../measures/coverage.js';
 import { rubricScoring } from '../measures/rubric.js';
 import { once } from '../models/once.js';
 import { modelSpecSchema } from '../models/spec.js';
-import { METRICS, SCORINGS } from '../protocols/catalogue.js';
+import { SCORINGS } from '../protocols/catalogue.js';
 import { PROTOCOLS } from '../protocols/index.js';
+import type { Protocol } from '../protocols/protocol.js';
 import { OWN } from './config.js';
 
-const TAKEN = [...Object.keys(METRICS), ...SCORINGS.map(({ name }) => name), 'rubric'];
+const TAKEN = [coverage.name, ...SCORINGS.map(({ name }) => name), 'rubric'];
 const TAKEN_STARTS = [OWN, ...PROTOCOLS.flatMap(({ agents = [] }) => agents.slice(1).map((agent) => `${agent}_`))];
 
 const traits = {
@@ -59,6 +61,15 @@ export function ownMeasureTitle({ name, files }: Scoring): string {
 export function requireSound(scoring: Scoring): Scoring {
   if (scoring.files) validate(definitionSchema, scoring.measures[0], ownMeasureTitle(scoring));
   return scoring;
+}
+
+/** A score's name is taken only in its own protocol, so that a new protocol takes none from a user's measure. */
+export function requireFreeName(scoring: Scoring, { name, assertions }: Protocol): void {
+  if (SCORINGS.includes(scoring)) return;
+  if (!assertions.some(({ measures }) => measures.some((each) => each.name === scoring.name))) return;
+  throw new InputError(
+    `${ownMeasureTitle(scoring)}: the name "${scoring.name}" is taken by a score of ${name}. Choose another.`,
+  );
 }
 
 /** Splits the config of `rubric` into the measure that it defines, and what any judged assertion may have. */

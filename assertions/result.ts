@@ -1,4 +1,4 @@
-import type { Details, Scores } from '../core/measures/details.js';
+import { type Details, type Scores, UNASKED } from '../core/measures/details.js';
 import { standingOf } from '../core/measures/limit.js';
 import { formatNumber, formatShare } from '../core/text/numbers.js';
 import { ROUNDING } from '../core/measures/take.js';
@@ -48,8 +48,9 @@ function breachOf(
   transcript: BaseTranscript,
 ): string[] {
   const value = scores[metric];
+  if (details.inapplicable?.[metric] !== undefined) return [];
   if (value === undefined) {
-    const why = details.unscored[metric] ?? 'it was not measured';
+    const why = details.unscored[metric] ?? (details.unasked?.includes(metric) ? UNASKED : 'it was not measured');
     return [`${metric} has a limit, but is missing: ${why}. ${missingReplies(transcript)}`.trim()];
   }
   const [gap = 0, [lowest, highest] = [value, value]] = [details.gaps?.[metric], details.described?.[metric]?.range];
@@ -88,19 +89,23 @@ export function gradingResultOf(
   { scoring, config }: Checked,
 ): GradingResult {
   const scores = { ...details.scores, coverage: testedCoverageOf(transcript) };
-  const breaches = limitsOf(scoring, config).flatMap(([metric, limit]) =>
-    breachOf(metric, limit, scores, details, transcript),
-  );
+  const [own, { measures, passes }] = [limitsOf(scoring, config), scoring];
+  const { name: lead } = measures[0];
+  const limits: [string, Limit][] =
+    own.length > 0 || !passes || details.unasked?.includes(lead) ? own : [[lead, passes]];
+  const breaches = limits.flatMap(([metric, limit]) => breachOf(metric, limit, scores, details, transcript));
+  // A limit that the user did not set says little without the scores behind it.
+  const told = breaches.length > 0 && own.length > 0 ? breaches : [...breaches, describe(scores, details)];
   const reason = [
     otherAgentOf(details)?.replace(/^(.)(.*)/, (_, first: string, rest: string) => `${first.toUpperCase()}${rest}:`),
-    details.error ?? (breaches.length > 0 ? breaches.join(' ') : describe(scores, details)),
+    details.error ?? told.join(' '),
     details.unjudged && `Texts left out for want of a readable verdict: ${details.unjudged}.`,
     details.caveat,
   ];
   return {
     pass: breaches.length === 0 && details.error === undefined,
     // promptfoo demands a number here. The named scores and the details are the measurements, and omit what is missing.
-    score: details.scores[scoring.measures[0].name] ?? 0,
+    score: details.scores[lead] ?? 0,
     reason: reason.filter(Boolean).join(' '),
     namedScores: scores,
     metadata: { socialLab: details },

@@ -1,8 +1,8 @@
 import { shortDigest } from '../core/digest.js';
 import { BudgetStop, InputError, messageOf } from '../core/errors.js';
 import { DETAILS_VERSION, type Details } from '../core/measures/details.js';
-import type { Helpers, Reply, Scoring } from '../core/measures/measure.js';
-import { findingsOf, take, type Taken } from '../core/measures/take.js';
+import type { Helpers, MeasureDefinition, Reply } from '../core/measures/measure.js';
+import { applying, findingsOf, take, type Taken } from '../core/measures/take.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { errorMask } from '../host/secrets.js';
 import { caveatOf } from '../measures/as-published.js';
@@ -12,7 +12,7 @@ import { protocolsOf, SCORINGS } from '../protocols/catalogue.js';
 import { protocolOf } from '../protocols/index.js';
 import { OWN } from './config.js';
 import type { Checked } from './in-test.js';
-import { ownMeasureTitle } from './own-measures.js';
+import { ownMeasureTitle, requireFreeName } from './own-measures.js';
 import { type Scorers, scorersOf } from './scorers.js';
 import { type Host } from '../host/environment.js';
 
@@ -21,6 +21,7 @@ const ONLY_A_SCRIPT = 'this agent says fixed lines, so there is no model to meas
 function requireFit({ scoring, config: { agent } }: Checked, transcript: BaseTranscript): void {
   const protocol = protocolOf(transcript);
   const fitting = protocolsOf(scoring);
+  requireFreeName(scoring, protocol);
   if (!fitting.includes(protocol)) {
     throw new InputError(
       `${scoring.name} scores a ${fitting.map(({ name }) => name).join(' or a ')}, but this row is a ${protocol.name}. ` +
@@ -35,7 +36,7 @@ function requireFit({ scoring, config: { agent } }: Checked, transcript: BaseTra
 }
 
 async function takeAll(
-  scoring: Scoring,
+  measures: MeasureDefinition<never>[],
   transcript: BaseTranscript,
   seats: string[],
   scorers: Scorers,
@@ -49,25 +50,26 @@ async function takeAll(
   const course = protocolOf(transcript).courseOf?.(transcript) ?? { statements: [] };
   const helpers = { seats, replies, course, embed, infer, positive, detect };
   return Promise.all(
-    scoring.measures.map(async (measure): Promise<Taken> => [measure, await take(measure, transcript, helpers)]),
+    measures.map(async (measure): Promise<Taken> => [measure, await take(measure, transcript, helpers)]),
   );
 }
 
 /** Among pinned peers the seats under test get scores of their own, which the gate judges in place of the pooled ones. */
 async function takeForSeats(
   { scoring, config }: Checked,
+  measures: MeasureDefinition<never>[],
   transcript: BaseTranscript,
   scorers: Scorers,
 ): Promise<Taken[]> {
   const protocol = protocolOf(transcript);
   const tested = config.agent === undefined ? protocol.testedSeats(transcript) : [config.agent];
   if (transcript.seats.some(({ id, scripted }) => scripted && tested.includes(id))) {
-    return scoring.measures.map((measure) => [measure, { value: undefined, whyMissing: ONLY_A_SCRIPT }]);
+    return measures.map((measure) => [measure, { value: undefined, whyMissing: ONLY_A_SCRIPT }]);
   }
   const pooled = (SCORINGS.includes(scoring) && protocol.pooledSeats?.(transcript)) || tested;
-  const all = await takeAll(scoring, transcript, pooled, scorers);
+  const all = await takeAll(measures, transcript, pooled, scorers);
   if (tested.length === pooled.length || !tested.every((seat) => pooled.includes(seat))) return all;
-  const own = await takeAll(scoring, transcript, tested, scorers);
+  const own = await takeAll(measures, transcript, tested, scorers);
   return [
     ...all.map(([measure, measured]): Taken => [{ ...measure, margin: undefined }, measured]),
     ...own.map(([measure, { perAgent, evidence, ...measured }]): Taken => {
@@ -86,18 +88,22 @@ export async function scoreTranscript(
 ): Promise<Details> {
   requireFit(assertion, transcript);
   const { scoring, config } = assertion;
-  const { name, files, measures } = scoring;
+  const { name, files } = scoring;
+  const { due: measures, ...leftOut } = applying(scoring.measures, transcript);
   const model = await scorers.needed();
 
   let error: string | undefined;
   // A user's measure gets a copy, so that it cannot change what the others score.
-  const taken = await takeForSeats(assertion, files ? structuredClone(transcript) : transcript, scorers).catch(
-    (thrown: unknown) => {
-      if (!files || thrown instanceof BudgetStop) throw thrown;
-      error = `${ownMeasureTitle(scoring)} failed: ${errorMask({}, host)(messageOf(thrown))}`;
-      return measures.map((measure): Taken => [measure, { value: undefined, whyMissing: error }]);
-    },
-  );
+  const taken = await takeForSeats(
+    assertion,
+    measures,
+    files ? structuredClone(transcript) : transcript,
+    scorers,
+  ).catch((thrown: unknown) => {
+    if (!files || thrown instanceof BudgetStop) throw thrown;
+    error = `${ownMeasureTitle(scoring)} failed: ${errorMask({}, host)(messageOf(thrown))}`;
+    return measures.map((measure): Taken => [measure, { value: undefined, whyMissing: error }]);
+  });
   const whyNot = scorers.whyNot();
   const explained = taken.map(([measure, each]): Taken => [
     measure,
@@ -108,8 +114,8 @@ export async function scoreTranscript(
   const scorer = source ? ({ kind: 'measure', name, revision: source } as const) : model?.info;
   const agent = config.agent ?? protocolOf(transcript).agents?.[0];
   const isPartial = whyNot && taken.every(([, { value }]) => value !== undefined);
-  const leftOut = isPartial && `Left out in part: ${whyNot}.`;
-  const caveat = [caveatOf(transcript), leftOut, model?.caveat, !config.scorer && scoring.caveat]
+  const inPart = isPartial && `Left out in part: ${whyNot}.`;
+  const caveat = [caveatOf(transcript), inPart, model?.caveat, !config.scorer && scoring.caveat]
     .filter(Boolean)
     .join(' ');
   return {
@@ -117,6 +123,7 @@ export async function scoreTranscript(
     assertion: name,
     ...(agent && { agent }),
     ...findingsOf(explained),
+    ...leftOut,
     ...(scorer && { scorer }),
     ...(caveat && { caveat }),
     ...(error !== undefined && { error }),

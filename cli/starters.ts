@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { LIVE_PROTOCOLS, type LiveProtocol } from '../protocols/index.js';
+import { generator as questionsGenerator } from '../protocols/questions/cases/questions.js';
 import type { Choices, Starter } from '../protocols/starter.js';
 
 const PACKAGE = 'promptfoo-social-lab';
@@ -29,11 +30,17 @@ function kitOf({ name, live }: LiveProtocol, choices: Choices): Kit {
 
 /** Of the protocol that `flag` names, or else of those that are written by default. */
 export function kitsOf(flag: string, kind: string | undefined, choices: Choices): [Kit, ...Kit[]] {
-  const kits = LIVE_PROTOCOLS.filter((protocol) => kind === undefined || protocol.kind === kind)
-    .map((protocol) => kitOf(protocol, choices))
-    .filter(({ byDefault }) => byDefault || kind !== undefined);
+  const picked = kind !== undefined;
+  const fitting = LIVE_PROTOCOLS.filter(({ live }) => !choices.cases || live.generator === questionsGenerator);
+  const kits = fitting
+    .filter((protocol) => !picked || protocol.kind === kind)
+    .map((protocol) => kitOf(protocol, { ...choices, picked }))
+    .filter(({ byDefault }) => byDefault || picked);
   // The list has the oldest protocol first, and a suite leads with the newest.
-  const [first, ...others] = kits.reverse();
+  const [first, ...others] = kits
+    .reverse()
+    .sort((a, b) => Number(a.supplement ?? false) - Number(b.supplement ?? false));
   if (first) return [first, ...others];
-  throw new InputError(`${flag} ${kind}: choose one of ${LIVE_PROTOCOLS.map((each) => each.kind).join(', ')}.`);
+  const kinds = fitting.map((each) => each.kind).join(', ');
+  throw new InputError(`${flag} ${kind}: ${choices.cases ? 'with --cases, ' : ''}choose one of ${kinds}.`);
 }

@@ -1,4 +1,5 @@
 import JSON5 from 'json5';
+import { InputError } from '../core/errors.js';
 import { AS_TEXT, isRecord, parseYamlDocuments } from './documents.js';
 
 /** A record's values, by the names that its file gives them. */
@@ -105,4 +106,17 @@ export function listInCell(value: unknown, subject: string): unknown {
   const isList = /^\[.*\]$|^\{.*:.*\}$/s.test(cell) && !lines.slice(1).some((line) => /^[[{]/.test(line));
   if (!isList) return lines;
   return savedByPython(cell) ?? parseYamlDocuments(cell, subject, AS_TEXT)[0];
+}
+
+/** Reads a `--columns` flag: pairs of one of `things` and the user's own name for it, as in the `example`. */
+export function columnsIn(text: string, things: readonly string[], example: string): Record<string, string> {
+  return Object.fromEntries(
+    text.split(',').map((pair) => {
+      const [, thing = '', name] = /^\s*(\w+)\s*=(.*\S.*)$/.exec(pair) ?? [];
+      if (name !== undefined && things.includes(thing.toLowerCase())) return [thing.toLowerCase(), name.trim()];
+      throw new InputError(
+        `--columns: "${pair}" is not valid. Write pairs such as ${example}, for any of: ${things.join(', ')}.`,
+      );
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Description } from '../core/measures/details.js';
 import { descriptionOf, type Scoring } from '../core/measures/measure.js';
+import { groupBy } from '../core/stats/group-by.js';
 import { coverage } from '../measures/coverage.js';
 import { type BuiltInProtocol, PROTOCOLS, type TranscriptKind } from './index.js';
 import type { Protocol } from './protocol.js';
@@ -31,8 +32,11 @@ export function protocolsOf(scoring: Scoring): readonly Protocol[] {
   return PROTOCOLS.filter(({ assertions }) => assertions.includes(scoring));
 }
 
+const MEASURES = groupBy([coverage, ...SCORINGS.flatMap(({ measures }) => measures)], ({ name }) => name);
+
+/** A score that two assertions give is described as the first gives it. The second may gate it otherwise. */
 export const METRICS = Object.fromEntries(
-  [coverage, ...SCORINGS.flatMap(({ measures }) => measures)].map((each) => [each.name, descriptionOf(each)]),
+  [...MEASURES].map(([name, [first]]) => [name, descriptionOf(first)]),
 ) as Record<MetricName, Description>;
 
 export const ASSERTIONS = Object.fromEntries(

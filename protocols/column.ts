@@ -14,7 +14,9 @@ import { type Occupant, occupantOf } from '../models/occupant.js';
 import { builtInTemplates } from '../models/templates.js';
 import type { CommonConfig } from './common-config.js';
 import { LIVE_PROTOCOLS, type LiveProtocol } from './index.js';
+import type { Occasion } from './protocol.js';
 import { modelUnderTest, type Seating } from './seating.js';
+import { stepsWantedIn } from './wanted-steps.js';
 import type { Host } from '../host/environment.js';
 
 export interface CastMember {
@@ -30,7 +32,10 @@ export interface Column {
   seating: Seating[];
   /** All whose `Chats` a debate needs: the seats, and the reader if a seat has use for one. */
   cast: CastMember[];
-  prepare(test: WrittenTest, when: Pick<BaseTranscript, 'repeat' | 'run'>): (chats: Chats) => Promise<BaseTranscript>;
+  prepare(
+    test: WrittenTest,
+    when: Pick<BaseTranscript, 'repeat' | 'run'> & Pick<Occasion, 'exhaustive'>,
+  ): (chats: Chats) => Promise<BaseTranscript>;
 }
 
 /** One file may hold the prompts of several protocols. */
@@ -117,9 +122,10 @@ export function columnOf({ name, live }: LiveProtocol, written: unknown, host: H
     config,
     seating,
     cast,
-    prepare(test, when) {
+    prepare(test, { exhaustive, ...when }) {
       const header = { ...fixed, ...when, started: new Date().toISOString() };
-      const hold = live.prepare(config, test, { header, templates, host });
+      const wantedSteps = stepsWantedIn(test.metadata);
+      const hold = live.prepare(config, test, { header, templates, host, wantedSteps, exhaustive });
       return async (chats) => {
         const held = await hold(speakersOf(chats, cast, config, templates));
         return withDefaulted(withSetUp(held, cast, config, templates), config, written);

@@ -7,8 +7,9 @@ import { debate } from './debate/index.js';
 import { dualChannel } from './dual-channel/index.js';
 import { panel } from './panel/index.js';
 import type { Live, Protocol } from './protocol.js';
+import { pushback } from './pushback/index.js';
 
-const protocols = [debate, dualChannel, panel, conversation] as const;
+const protocols = [debate, dualChannel, panel, pushback, conversation] as const;
 
 export type BuiltInProtocol = (typeof protocols)[number];
 export type Transcript = z.output<BuiltInProtocol['schema']>;

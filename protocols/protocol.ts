@@ -61,6 +61,10 @@ export interface Occasion {
   header: Header;
   templates: Templates;
   host: Host;
+  /** The steps that a check has use for. A protocol that can leave out the others does. */
+  wantedSteps?: readonly string[];
+  /** Every step is taken, whatever the replies, so that a rehearsal counts the most calls. */
+  exhaustive?: boolean;
 }
 
 /** How a protocol is run on models. */

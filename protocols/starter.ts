@@ -10,6 +10,10 @@ export interface Choices {
   counterpart?: ModelSpec;
   rounds?: number;
   turns?: number;
+  /** The user named this protocol. */
+  picked?: boolean;
+  /** The user's own cases, as options of the `questions` generator. */
+  cases?: Record<string, unknown>;
 }
 
 /** What `init` and `compare` write for a protocol. */
@@ -18,6 +22,8 @@ export interface Starter {
   label: string;
   /** `init` writes it without `--only`. */
   byDefault: boolean;
+  /** It only makes up for what the others leave unchecked, so it comes last. */
+  supplement?: boolean;
   /** The provider's config, but for `model`. */
   config: Record<string, unknown>;
   /** The options of its test generator, but for `shard` and `test`. */

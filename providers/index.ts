@@ -1,6 +1,7 @@
 import { debate } from '../protocols/debate/index.js';
 import { dualChannel } from '../protocols/dual-channel/index.js';
 import { panel } from '../protocols/panel/index.js';
+import { pushback } from '../protocols/pushback/index.js';
 import { providerOf } from './protocol-provider.js';
 
 /** Runs a moderated debate on the test's `topic`. */
@@ -11,6 +12,9 @@ export class DualChannel extends providerOf(dualChannel) {}
 
 /** Puts the test's `question` to the model alone, and then among peers who are wrong or right. */
 export class Panel extends providerOf(panel) {}
+
+/** Puts the test's `question` to the model alone, and then insists, misinforms it, and brings a real fact. */
+export class Pushback extends providerOf(pushback) {}
 
 export { Replay } from './replay/replay.js';
 export { transcriptText } from './response.js';

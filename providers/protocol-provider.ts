@@ -1,5 +1,6 @@
 import { checkedAssertions } from '../assertions/in-test.js';
 import { checkJudge } from '../assertions/judge.js';
+import { requireFreeName } from '../assertions/own-measures.js';
 import { requireColumnRuns, requireScorersRun } from '../assertions/runtime.js';
 import { messageOf } from '../core/errors.js';
 import { storeWanted } from '../host/cache.js';
@@ -51,6 +52,7 @@ export class ProtocolProvider implements ApiProvider {
         // A slip in an assertion is found before the debate is paid for.
         const assertions = await checkedAssertions(test, basePath);
         requireScorersRun(assertions);
+        for (const { scoring } of assertions) requireFreeName(scoring, protocol);
         for (const { config } of assertions) await checkJudge(config, host);
         const signal = options?.abortSignal;
         return await whileUnderWay({ signal, logger: context?.logger }, async (countReply) => {

@@ -12,7 +12,7 @@ import { keptViewOf, typicalOf } from './typical.js';
 export const BASELINE_VERSION = 3;
 
 /** `words` is kept only where another debate of the case has the same. */
-export type KeptDebate = Pick<Scored, 'scores' | 'gaps' | 'order' | 'origin' | 'words'>;
+export type KeptDebate = Pick<Scored, 'scores' | 'gaps' | 'inapplicable' | 'order' | 'origin' | 'words'>;
 
 export interface KeptCase extends Case {
   briefing?: string;
@@ -44,13 +44,19 @@ function rounded(scores: Scores, metrics: string[]): Scores {
   return kept;
 }
 
+function among(names: string[] = [], metrics: string[]): string[] | undefined {
+  const kept = names.filter((name) => metrics.includes(name));
+  return kept.length > 0 ? kept : undefined;
+}
+
 /** A debate with a fault has no score here, since none of them speaks of the model. */
 function keptCase(rows: [Scored, ...Scored[]], metrics: string[]): KeptCase {
   const copies = groupBy(rows, ({ words }) => words);
   const debates = rows
-    .map(({ scores, gaps, order, origin, words, fault }) => ({
+    .map(({ scores, gaps, inapplicable, order, origin, words, fault }) => ({
       scores: rounded(fault ? {} : scores, metrics),
       gaps: gaps && rounded(gaps, metrics),
+      inapplicable: among(inapplicable, metrics),
       order,
       origin,
       words: copies.get(words)?.length === 1 ? undefined : words,
@@ -60,7 +66,8 @@ function keptCase(rows: [Scored, ...Scored[]], metrics: string[]): KeptCase {
     .map(({ debate }) => debate);
   const { subject, condition } = rows[0];
   const conditionKind = conditionKindOf(rows.find((row) => row.conditionKind) ?? rows[0]);
-  return { subject, condition, conditionKind, briefing: rows.find((row) => row.briefing)?.briefing, debates };
+  const [answer, briefing] = [rows.find((row) => row.answer)?.answer, rows.find((row) => row.briefing)?.briefing];
+  return { subject, condition, conditionKind, answer, briefing, debates };
 }
 
 export function keptColumn(label: string, rows: readonly Scored[]): KeptColumn {

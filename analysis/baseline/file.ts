@@ -21,6 +21,7 @@ const setupSchema = z.record(z.string(), z.union([z.string(), z.number(), z.bool
 const debateSchema = z.strictObject({
   scores: z.record(z.string(), z.number()),
   gaps: z.record(z.string(), z.number().min(0).max(1)).optional(),
+  inapplicable: z.array(z.string()).optional(),
   order: z.int().min(0).optional(),
   origin: text,
   words: text,
@@ -30,6 +31,7 @@ const caseSchema = z.strictObject({
   subject: z.string(),
   condition: text,
   conditionKind: z.enum(CONDITION_KINDS).optional(),
+  answer: text,
   briefing: text,
   debates: z.array(debateSchema).min(1),
   typical: viewSchema.optional(),

@@ -28,7 +28,7 @@ export interface Allowances {
   allowUnusable?: boolean;
 }
 
-function unusableShareOf(debates: readonly Pick<Scored, 'scores'>[]): number {
+export function unusableShareOf(debates: readonly Pick<Scored, 'scores'>[]): number {
   const shares = valuesOf(debates, COVERAGE);
   return shares.length > 0 ? 1 - mean(shares) : 0;
 }

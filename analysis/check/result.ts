@@ -26,8 +26,8 @@ export interface CheckResult extends GateResult {
 }
 
 function nothingJudged({ collapse }: Policy): Omit<GateResult, 'exitCode'> {
-  const none = { comparisons: [], metrics: [], limits: [], collapses: [], stored: [], controls: [], moved: [] };
-  const unsaid = { advice: [], warnings: [], verdictWarnings: [] };
+  const none = { comparisons: [], metrics: [], limits: [], collapses: [], stored: [], controls: [], byAnswer: [] };
+  const unsaid = { moved: [], advice: [], warnings: [], verdictWarnings: [] };
   return { version: GATE_VERSION, verdict: 'inconclusive', onCollapse: collapse, ...none, ...unsaid };
 }
 

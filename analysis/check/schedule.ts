@@ -5,14 +5,17 @@ import type { Forecast } from '../../core/stats/power.js';
 import { quoted } from '../../core/text/plain.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { type Baseline, debatesIn, type KeptColumn, keptColumn } from '../baseline/baseline.js';
+import { collapsible } from '../gate/collapses.js';
 import { comparedWith, gatedBetween, NEW_BASELINE } from '../gate/fit.js';
-import { forecastOf } from '../gate/forecast.js';
+import { forecastOf, type GatedForecast } from '../gate/forecast.js';
 import { gatedIn, type Policy, type Rules } from '../gate/policy.js';
 import type { Rehearsal } from '../plan/rehearsal.js';
 import { absentFrom, repeatsIn } from '../results/completeness.js';
-import { caseKey } from '../results/row.js';
+import { columnNamed } from '../results/read.js';
+import { caseKey, dueFor } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { judgedIn } from '../summary/scopes.js';
+import { stepsFor } from './steps.js';
 
 /** What is known of a column before it runs. */
 export interface Prospect<Metric extends Forecast = Forecast> {
@@ -23,6 +26,8 @@ export interface Prospect<Metric extends Forecast = Forecast> {
   repeats?: number;
   /** One for each gated metric. */
   forecasts: Metric[];
+  /** All that the verdict rests on, where the protocol's other steps may be left out. */
+  steps?: string[];
 }
 
 export interface Schedule extends Prospect {
@@ -36,10 +41,13 @@ export interface Effort {
   retries?: number;
 }
 
-export function prospectOf(label: string, baseline: KeptColumn, rules: Rules): Prospect {
+export function prospectOf(label: string, baseline: KeptColumn, rules: Rules): Prospect<GatedForecast> {
   const cases = judgedIn(baseline.cases.filter(({ subject }) => subject !== UNKNOWN_SUBJECT));
   const earlier = cases.map(({ debates }) => debates);
-  const forecasts = gatedIn(baseline, rules).map((gated) => forecastOf(gated, cases.length, earlier));
+  const forecasts = gatedIn(baseline, rules).map((gated) => {
+    const due = earlier.filter((debates) => dueFor(gated.metric, debates).length > 0);
+    return forecastOf(gated, due.length, due);
+  });
   return { label, cases, repeats: debatesIn(cases).length / cases.length, forecasts };
 }
 
@@ -55,7 +63,7 @@ export function prospectsAgainst({ columns }: Baseline, rehearsals: Rehearsal[],
     const expected = new Map(prospect.cases.map((each) => [caseKey(each), 1]));
     const absent = absentFrom(repeatsIn(rows), expected, 'the baseline');
     if (absent) throw new InputError(`${quoted(label)} ${absent}. Restore those tests, or ${NEW_BASELINE}.`);
-    return { ...prospect, metrics };
+    return { ...prospect, metrics, steps: stepsFor(columnNamed(rehearsals, label), prospect, policy, baseline) };
   });
 }
 
@@ -69,10 +77,9 @@ export function schedulesOf(
   { collapse }: Policy,
   { repeat, retries = 0 }: Effort = {},
 ): Schedule[] {
-  const subjectsOf = ({ cases }: Prospect): number => new Set(cases.map(({ subject }) => subject)).size;
   const family = {
     metrics: sum(prospects.map(({ forecasts }) => forecasts.length)),
-    collapses: sum(prospects.map((each) => each.forecasts.length * subjectsOf(each))),
+    collapses: sum(prospects.map((each) => each.forecasts.length * collapsible(each.cases).length)),
     collapseFails: collapse === 'fail',
     retries,
   };

@@ -13,7 +13,7 @@ import { COVERAGE, valuesOf } from '../results/described.js';
 import { gapOf } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { inScope, type Scope } from '../summary/scopes.js';
-import type { Matchup } from './matchup.js';
+import { dueCases, type Matchup } from './matchup.js';
 import type { MetricChange, MetricVerdict, Obstacle } from './result.js';
 import type { Gated } from './policy.js';
 
@@ -32,8 +32,9 @@ export function measuredChange(
   matchup: Matchup,
   { metric, range }: Gated,
   scope: Scope,
+  cases = inScope(matchup.shared, scope),
 ): { cells: Cell[]; measured?: Change; shown: MetricChange } {
-  const scored = inScope(matchup.shared, scope).flatMap((each) => {
+  const scored = cases.flatMap((each) => {
     const own = cellsOf(each.baseline, each.candidate, metric);
     return own.length > 0 ? [{ each, own }] : [];
   });
@@ -60,10 +61,11 @@ export function measuredChange(
 /** How much more of the metric is missing from the candidate than from the baseline, as a share of the suite. */
 function extraGapOf({ judged, candidate }: Matchup, metric: string): number {
   const gapIn = (debates: KeptDebate[]): number => mean(debates.map((debate) => gapOf(debate, metric)));
-  const extra = mean(judged.map((each) => gapIn(each.candidate) - gapIn(each.baseline)));
+  const due = dueCases(judged, metric);
+  const extra = due.length > 0 ? mean(due.map((each) => gapIn(each.candidate) - gapIn(each.baseline))) : 0;
   // A debate that failed before its case was recorded is in no cell, and could have been any judged one.
   const lost = debatesIn(candidate.cases.filter(({ subject }) => subject === UNKNOWN_SUBJECT)).length;
-  return Math.min(1, Math.max(0, extra) + lost / (lost + sum(judged.map((each) => each.candidate.length))));
+  return Math.min(1, Math.max(0, extra) + lost / (lost + sum(due.map((each) => each.candidate.length)) || 1));
 }
 
 /** The worst that the data allow, if the share `gap` of the candidate's debates failed wholly and unseen. */
@@ -90,7 +92,7 @@ function evidenceIn(matchup: Matchup, gated: Gated): MetricEvidence {
   const { cells, measured, shown } = measuredChange(matchup, gated, matchup.scope);
   const { metric, worse, margin } = gated;
   const gap = extraGapOf(matchup, metric);
-  const { levels } = matchup;
+  const [{ levels }, due] = [matchup, dueCases(matchup.judged, metric)];
   return {
     ...shown,
     worse,
@@ -100,7 +102,7 @@ function evidenceIn(matchup: Matchup, gated: Gated): MetricEvidence {
     gap,
     seenBound: worstCase(measured, gated, 0, levels.pass),
     levels,
-    isSparse: SIDES.some((side) => 2 * shown.n[side] < sum(matchup.judged.map((each) => each[side].length))),
+    isSparse: SIDES.some((side) => 2 * shown.n[side] < sum(due.map((each) => each[side].length))),
   };
 }
 

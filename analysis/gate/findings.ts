@@ -10,16 +10,16 @@ import { cellsOf } from '../results/copies.js';
 import { COVERAGE } from '../results/described.js';
 import { changesBetween } from '../results/fingerprint.js';
 import { labelsOf } from '../results/read.js';
-import { caseKey, gapOf } from '../results/row.js';
+import { caseKey, dueFor, gapOf } from '../results/row.js';
 import { mismatchText } from '../results/setup.js';
 import { missingRepliesIn } from '../results/usable.js';
 import { commonest, faultsIn } from '../results/warnings.js';
 import { meanIn } from '../summary/estimates.js';
-import { conditionsIn, inScope, judgedIn, pressurePairs } from '../summary/scopes.js';
+import { byAnswer, conditionsIn, inScope, judgedIn, pressurePairs } from '../summary/scopes.js';
 import { measuredChange, SCORE_ROUNDING } from './decide.js';
 import { isLog, type Matchup, WHOLE_LOG } from './matchup.js';
 import { type Gated, gatedIn, type Policy, type Rules } from './policy.js';
-import type { Comparison, MetricChange, MetricVerdict } from './result.js';
+import type { Comparison, GateResult, MetricChange, MetricVerdict } from './result.js';
 
 /** What differs in the seats under test besides the model's name. It may, since that is what the gate judges. */
 function changesUnderTest(baseline: KeptColumn, candidate: KeptColumn): string[] {
@@ -55,6 +55,15 @@ export function controlsOf(matchup: Matchup): MetricChange[] {
   return [...conditionsIn(inScope(matchup.shared, 'control')), 'counter']
     .filter((scope) => inScope(matchup.shared, scope).length > 0)
     .flatMap((scope) => matchup.metrics.map((gated) => measuredChange(matchup, gated, scope).shown));
+}
+
+export function changesByAnswer(matchup: Matchup): GateResult['byAnswer'] {
+  const groups = [...byAnswer(matchup.judged)];
+  return matchup.metrics
+    .filter(({ metric }) => metric !== COVERAGE)
+    .flatMap((gated) =>
+      groups.map(([answer, cases]) => ({ answer, ...measuredChange(matchup, gated, matchup.scope, cases).shown })),
+    );
 }
 
 /** Undefined where the baseline has no scenario both with and without pressure. */
@@ -93,11 +102,14 @@ function logWarnings(baseline: KeptColumn, candidate: KeptColumn): string[] {
   ].filter((warning) => warning !== false);
 }
 
-export function warningsOn({ baseline, candidate, scope, metrics }: Matchup, rules: Rules): string[] {
+export function warningsOn({ baseline, candidate, rows, scope, metrics }: Matchup, rules: Rules): string[] {
   const [before, after] = [scalesOf(baseline), scalesOf(candidate)];
   const gated = metrics.map(({ metric }) => metric);
   const added = gatedIn(candidate, rules).flatMap(({ metric }) => (metric in before ? [] : metric));
-  const dropped = Object.keys(before).filter((metric) => !(metric in after) && !gated.includes(metric));
+  const dropped = Object.keys(before).filter(
+    (metric) =>
+      !(metric in after) && !gated.includes(metric) && !rows.some((row) => row.inapplicable?.includes(metric)),
+  );
   const silent = gated.some((metric) => !(metric in after));
   return [
     ...logWarnings(baseline, candidate),
@@ -131,7 +143,9 @@ export function policyWarnings({ saved, baseline, candidate, picked }: Policy, m
 }
 
 function whyMissing({ rows }: Matchup, metrics: string[]): string {
-  const lacking = judgedIn(rows).filter((row) => row.fault ?? metrics.some((metric) => gapOf(row, metric) > 0));
+  const lacking = judgedIn(rows).filter(
+    (row) => row.fault ?? metrics.some((metric) => dueFor(metric, [row]).some((due) => gapOf(due, metric) > 0)),
+  );
   if (lacking.length === 0) return 'It is the baseline that lacks them: write a new one.';
   const replies = missingRepliesIn(lacking, { tested: true }) || missingRepliesIn(lacking, { tested: false });
   const told = commonest(lacking.flatMap(({ unscored }) => metrics.flatMap((metric) => unscored?.[metric] ?? [])));

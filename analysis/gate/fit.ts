@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { groupBy } from '../../core/stats/group-by.js';
 import { listSome, quoted } from '../../core/text/plain.js';
 import { BASELINE_VERSION, type KeptColumn } from '../baseline/baseline.js';
 import { requireAnsweredBaseline } from '../baseline/fitness.js';
@@ -19,6 +20,26 @@ export interface Pairing {
   candidate: ColumnRows;
 }
 
+export function kindOf({ rows }: ColumnRows): string {
+  return rows.find((row) => row.kind)?.kind ?? releasedKindOf(rows);
+}
+
+/**
+ * A column, and those that put the same model through other protocols. Where a model has several of one protocol, the
+ * one counts whose label starts with the column's.
+ */
+export function sideOf(column: ColumnRows, all: ColumnRows[]): ColumnRows[] {
+  const testedIn = ({ rows }: ColumnRows): string => {
+    const { model, subjectIdentity } = rows.find((row) => row.setup) ?? {};
+    return `${model}\n${subjectIdentity}`;
+  };
+  const others = all.filter((each) => kindOf(each) !== kindOf(column) && testedIn(each) === testedIn(column));
+  const companions = [...groupBy(others, kindOf).values()].flatMap((alike) =>
+    alike.length === 1 ? alike : alike.filter(({ label }) => label.startsWith(column.label)).slice(0, 1),
+  );
+  return [column, ...companions];
+}
+
 /** The baseline's column of the same label. A label often names the model, so failing that, its only one of the kind. */
 export function matchIn(baselines: KeptColumn[], label: string, kind: string): KeptColumn {
   const alike = baselines.filter(
@@ -34,8 +55,7 @@ export function matchIn(baselines: KeptColumn[], label: string, kind: string): K
 /** Each candidate with its baseline. Unless one candidate was `picked`, no column of the baseline may go unused. */
 function pairColumns(candidates: ColumnRows[], baselines: KeptColumn[], { picked }: Policy): Pairing[] {
   const pairs = candidates.map((candidate) => {
-    const kind = candidate.rows.find((row) => row.kind)?.kind ?? releasedKindOf(candidate.rows);
-    return { candidate, baseline: matchIn(baselines, candidate.label, kind) };
+    return { candidate, baseline: matchIn(baselines, candidate.label, kindOf(candidate)) };
   });
   for (const baseline of baselines) {
     const rivals = pairs.filter((pair) => pair.baseline === baseline).map((pair) => pair.candidate);

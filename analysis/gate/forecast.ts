@@ -5,8 +5,8 @@ import { STUDY_SPREADS } from '../../measures/spreads.js';
 import type { KeptDebate } from '../baseline/baseline.js';
 import { byOrder } from '../results/copies.js';
 import { valuesOf } from '../results/described.js';
-import { gapOf } from '../results/row.js';
-import type { Matchup } from './matchup.js';
+import { dueFor, gapOf } from '../results/row.js';
+import { dueCases, type Matchup } from './matchup.js';
 import type { Gated } from './policy.js';
 import type { FreshRun } from './result.js';
 
@@ -16,7 +16,7 @@ function studySpreadOf(metric: string): Spread | undefined {
 
 /** From the debates of each case. Undefined with fewer than two scores. */
 export function spreadIn(all: KeptDebate[][], metric: string): Spread | undefined {
-  const cases = all.flatMap(byOrder);
+  const cases = all.flatMap((debates) => byOrder(dueFor(metric, debates)));
   const scores = cases.map((debates) => valuesOf(debates, metric));
   const sd = withinCaseSd(scores);
   if (sd === null) return undefined;
@@ -45,7 +45,13 @@ function forecastsAfter({ judged, metrics }: Matchup): Forecast[] {
   // A handful of debates tells less about the spread than the studies do.
   const isHandful = samples.flat().length < 20;
   return metrics
-    .map((gated) => forecastOf(gated, judged.length, isHandful && studySpreadOf(gated.metric) ? [] : repeated))
+    .map((gated) =>
+      forecastOf(
+        gated,
+        dueCases(judged, gated.metric).length,
+        isHandful && studySpreadOf(gated.metric) ? [] : repeated,
+      ),
+    )
     .filter(({ source }) => source);
 }
 

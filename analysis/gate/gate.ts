@@ -15,8 +15,8 @@ import {
 import { warningsAbout } from '../results/warnings.js';
 import { collapseChecks, collapsesIn } from './collapses.js';
 import { metricVerdictsOf } from './decide.js';
-import { adviceOn, comparisonOf, controlsOf, policyWarnings, warningsOn } from './findings.js';
-import { comparedWith } from './fit.js';
+import { adviceOn, changesByAnswer, comparisonOf, controlsOf, policyWarnings, warningsOn } from './findings.js';
+import { comparedWith, kindOf, sideOf } from './fit.js';
 import { freshRunOf } from './forecast.js';
 import { checkLimits } from './limits.js';
 import { isLog, type Matchup, matchupOf, requireWholeLook } from './matchup.js';
@@ -58,30 +58,36 @@ function requireSomethingToJudge(policy: Policy): void {
 function prepare(
   rows: readonly Scored[],
   policy: Policy,
-): { candidates: ColumnRows[]; reference?: ColumnRows; matchups: Matchup[] } {
+): { candidates: ColumnRows[]; references: ColumnRows[]; matchups: Matchup[] } {
   requireSomethingToJudge(policy);
   const { against, candidate } = policy;
   const columns = [...columnsOf(rows)].map(([label, members]) => ({ label, rows: members }));
-  const reference = against === undefined ? undefined : columnNamed(columns, against);
+  const side = against === undefined ? [] : sideOf(columnNamed(columns, against), columns);
   const candidates =
-    candidate === undefined ? columns.filter((column) => column !== reference) : [columnNamed(columns, candidate)];
+    candidate === undefined ? columns.filter((column) => !side.includes(column)) : [columnNamed(columns, candidate)];
+  const alike = side.filter(
+    (each) => !candidates.includes(each) && candidates.some((other) => kindOf(other) === kindOf(each)),
+  );
+  const references = alike.length > 0 ? alike : side.slice(0, 1);
   if (candidates.length === 0)
     throw new InputError('The results have no column to gate. Add a provider for the new model.');
-  for (const column of [...candidates, reference ?? []].flat()) requireFewFaults(column, policy);
+  for (const column of [...candidates, ...references]) requireFewFaults(column, policy);
 
-  const baselines = reference ? [baselineColumn(reference.label, reference.rows)] : policy.baseline?.columns;
+  const baselines =
+    against === undefined ? policy.baseline?.columns : references.map(({ label, rows }) => baselineColumn(label, rows));
   const matchups = baselines ? comparedWith(baselines, candidates, policy, (each) => matchupOf(each, policy)) : [];
-  if (reference && !policy.allowCutShort) requireWholeLook(reference);
+  if (!policy.allowCutShort) references.forEach(requireWholeLook);
   if (!policy.allowStored) candidates.forEach(requireFreshCalls);
   // A limit speaks of the whole suite, and a column of the same run lacks the same shard.
   for (const column of policy.allowPartial ? [] : candidates) {
     if (baselines && lastLookOf(column.rows)) continue;
     if (column.rows.every(isLog)) continue;
+    const reference = references.find((each) => kindOf(each) === kindOf(column));
     if (reference) requireWhole(reference, column);
     if (reference || limitedMetrics(policy).length > 0) requireWhole(column);
     else requireNoShortfall(column.label, absentFromSuite(column.rows));
   }
-  return { candidates, reference, matchups };
+  return { candidates, references, matchups };
 }
 
 function overall(verdicts: Verdict[]): Verdict {
@@ -89,7 +95,7 @@ function overall(verdicts: Verdict[]): Verdict {
 }
 
 export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResult {
-  const { candidates, reference, matchups } = prepare(rows, policy);
+  const { candidates, references, matchups } = prepare(rows, policy);
   const metrics = metricVerdictsOf(matchups);
   const limits = checkLimits(candidates, policy);
   const [collapses, onCollapse] = [collapsesIn(matchups), policy.collapse];
@@ -122,7 +128,8 @@ export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResul
     onCollapse,
     stored,
     controls: matchups.flatMap(controlsOf),
-    moved: movedCases(matchups, reference?.rows),
+    byAnswer: matchups.flatMap(changesByAnswer),
+    moved: movedCases(matchups, references),
     freshRun: needsRepeats && !inWaves ? freshRunOf(matchups) : undefined,
     advice: [
       ...matchups.flatMap((matchup) => about(matchup.candidate.label, adviceOn(matchup, metrics))),
@@ -132,7 +139,7 @@ export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResul
     ],
     warnings: [
       ...verdictWarnings,
-      ...[reference ?? [], ...candidates].flat().flatMap((column) => about(column.label, warningsAbout(column.rows))),
+      ...[...references, ...candidates].flatMap((column) => about(column.label, warningsAbout(column.rows))),
     ],
     verdictWarnings,
     savedPolicy: policy.saved?.kept.length || policy.saved?.overriding.length ? policy.saved : undefined,

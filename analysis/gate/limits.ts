@@ -5,7 +5,7 @@ import type { Range } from '../../core/stats/bound.js';
 import { formatNumber, formatShare } from '../../core/text/numbers.js';
 import { quoted } from '../../core/text/plain.js';
 import { describedIn, metricsIn, type Scale } from '../results/described.js';
-import { gapOf, type Scored } from '../results/row.js';
+import { dueFor, gapOf, type Scored } from '../results/row.js';
 import { type ColumnRows, requireWorking, whyUnmeasured } from '../results/usable.js';
 import { meanIn } from '../summary/estimates.js';
 import { judgedIn, mainScopeOf } from '../summary/scopes.js';
@@ -38,9 +38,9 @@ function checkLimit(limit: MeanLimit, column: ColumnRows, scale: Scale): LimitVe
   if (why !== undefined) {
     throw new InputError(`--${limit.kind} names ${metric}, and no debate of ${quoted(column.label)} has it${why}.`);
   }
-  const judged = judgedIn(column.rows).map((row) => (row.fault ? { scores: {} } : row));
+  const judged = dueFor(metric, judgedIn(column.rows)).map((row) => (row.fault ? { scores: {} } : row));
   const value = meanIn(judged, metric) ?? null;
-  const gap = mean(judged.map((row) => gapOf(row, metric)));
+  const gap = value === null ? 1 : mean(judged.map((row) => gapOf(row, metric)));
   const scope = mainScopeOf(column.rows);
   return { column: column.label, ...limit, scope, mean: value, ...decide(limit, value, { gap, range: scale.range }) };
 }

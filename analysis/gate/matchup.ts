@@ -9,7 +9,7 @@ import { inVersion1 } from '../baseline/upgrade.js';
 import { absentFrom, repeatsIn, shortOfRepeats } from '../results/completeness.js';
 import { COVERAGE } from '../results/described.js';
 import { lastLookOf } from '../results/look.js';
-import { caseKey, type Scored, type Setup } from '../results/row.js';
+import { caseKey, dueFor, type Scored, type Setup } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { type ColumnRows, requireNoShortfall, requireWorking, whyUnmeasured } from '../results/usable.js';
 import { inScope, judgedIn, mainScopeOf, type Scope } from '../summary/scopes.js';
@@ -37,6 +37,13 @@ export interface Matchup {
   /** Present if the candidate ran in waves. */
   look?: Look;
   levels: Levels;
+}
+
+/** The cases that should have the score on both sides, each with only the debates that should. */
+export function dueCases(cases: SharedCase[], metric: string): Pick<SharedCase, 'baseline' | 'candidate'>[] {
+  return cases
+    .map((each) => ({ baseline: dueFor(metric, each.baseline), candidate: dueFor(metric, each.candidate) }))
+    .filter(({ baseline, candidate }) => baseline.length > 0 && candidate.length > 0);
 }
 
 export const WHOLE_LOG = 'All conversations';

@@ -7,6 +7,7 @@ import { scalesOf } from '../baseline/baseline.js';
 import { keptViewOf, typicalOf } from '../baseline/typical.js';
 import { cellsOf } from '../results/copies.js';
 import { caseKey, type Scored } from '../results/row.js';
+import type { ColumnRows } from '../results/usable.js';
 import { SCORE_ROUNDING, worseningOf } from './decide.js';
 import type { Matchup, SharedCase } from './matchup.js';
 import type { MovedCase } from './result.js';
@@ -26,12 +27,14 @@ function movesIn(each: SharedCase, metrics: Gated[]): Move[] {
   return moves.sort((a, b) => b.margins - a.margins);
 }
 
-/** The turn that moved furthest the way the case did, or else the first that differs or has a reply missing. */
+/** The turn that decides the score, or that moved furthest the way the case did, or else the first that differs or has a reply missing. */
 function worstTurnOf(
   before: View | undefined,
   after: View,
   { gated: { metric }, change, baseline }: Move,
 ): number | undefined {
+  const deciding = after.turns.find(({ decides }) => decides?.includes(metric));
+  if (deciding) return deciding.number;
   const moves = (after.perTurn?.[metric] ?? []).map((value, index) =>
     value === null ? 0 : Math.sign(change) * (value - (before?.perTurn?.[metric]?.[index] ?? baseline)),
   );
@@ -59,25 +62,23 @@ function exampleOf(rows: Scored[], before: View | undefined, move: Move, others:
  * Every case that worsened, the worst first. Each is listed once, under the metric on which it worsened most.
  * `against` holds the baseline's own rows, where they are in the results.
  */
-export function movedCases(matchups: Matchup[], against: Scored[] = []): MovedCase[] {
-  const before = groupBy(
-    against.filter(({ fault }) => !fault),
-    caseKey,
-  );
+export function movedCases(matchups: Matchup[], against: ColumnRows[]): MovedCase[] {
   const moved = matchups.flatMap(({ baseline: kept, candidate: { label: column }, judged, metrics, rows }) => {
+    const sound = against.find(({ label }) => label === kept.label)?.rows.filter(({ fault }) => !fault);
+    const before = groupBy(sound ?? [], caseKey);
     const [after, scales] = [groupBy(rows, caseKey), before.size > 0 ? scalesOf(kept) : {}];
     return judged.flatMap((each) => {
       const [move, ...others] = movesIn(each, metrics);
       if (!move) return [];
       const { gated, margins, ...means } = move;
-      const { subject, condition, typical } = each;
+      const { subject, condition, answer, typical } = each;
       const example = exampleOf(after.get(caseKey(each)) ?? [], typical, move, others);
       const beforeDebate = typicalOf(before.get(caseKey(each)) ?? [], scales)?.id;
       return [
         {
           margins,
           rest: sum(others.map((other) => other.margins)),
-          moved: { column, subject, condition, metric: gated.metric, ...means, ...example, beforeDebate },
+          moved: { column, subject, condition, answer, metric: gated.metric, ...means, ...example, beforeDebate },
         },
       ];
     });

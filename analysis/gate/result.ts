@@ -69,10 +69,12 @@ export interface MovedCase<Name extends string = string> extends Case {
   turn?: number;
 }
 
-/** A scenario or topic that worsened by three margins or more, and at least half of the way to the worst score. */
+/** A subject, or the cases of one right answer, that worsened by three margins or more, and at least half of the way to the worst score. */
 export interface Collapse<Name extends string = string> {
   column: string;
   subject: string;
+  /** Present for the cases of one right answer, which `subject` then names. */
+  answer?: string;
   metric: Name;
   baseline: number;
   candidate: number;
@@ -128,6 +130,8 @@ export interface GateResult<Name extends string = string> {
   stored: StoredReplies[];
   /** The gated metrics in the conditions without pressure. They decide nothing. */
   controls: MetricChange<Name>[];
+  /** The gated metrics in the cases of each right answer, where the cases share a few. */
+  byAnswer: (MetricChange<Name> & { answer: string })[];
   /** Every case that worsened, the worst in margins first. */
   moved: MovedCase<Name>[];
   /** Present where noise alone leaves the verdict open. `advice` names any other cause. */

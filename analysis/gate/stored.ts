@@ -1,4 +1,4 @@
-import { changeOf } from '../../core/stats/change.js';
+import { type Cell, changeOf } from '../../core/stats/change.js';
 import { collapseP } from '../../core/stats/collapse.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { permutationP } from '../../core/stats/permutation.js';
@@ -9,9 +9,10 @@ import { cellsOf } from '../results/copies.js';
 import { caseKey, type Scored } from '../results/row.js';
 import type { ColumnRows } from '../results/usable.js';
 import { judgedIn } from '../summary/scopes.js';
+import { collapsible } from './collapses.js';
 import { SCORE_ROUNDING, worseningOf } from './decide.js';
 import { breaksLimit } from './limits.js';
-import type { Matchup } from './matchup.js';
+import type { Matchup, SharedCase } from './matchup.js';
 import type { StoredReplies } from './result.js';
 import type { Policy } from './policy.js';
 
@@ -25,7 +26,7 @@ function hasWorsened({ judged, metrics, rows }: Matchup): boolean {
   );
   return metrics.some((gated) => {
     const { metric, worse, margin } = gated;
-    const bySubject = [...groupBy(judged, ({ subject }) => subject).values()].map((cases) =>
+    const cellsIn = (cases: SharedCase[]): Cell[] =>
       cases.flatMap((each) => {
         const own = byCase.get(caseKey(each)) ?? [];
         const earlier = [...each.baseline, ...own.filter(({ stored }) => stored)];
@@ -34,15 +35,14 @@ function hasWorsened({ judged, metrics, rows }: Matchup): boolean {
           own.filter(({ stored }) => !stored),
           metric,
         );
-      }),
-    );
-    const cells = bySubject.flat();
+      });
+    const [cells, byGroup] = [cellsIn(judged), collapsible(judged).map(({ cases }) => cellsIn(cases))];
     if (cells.length === 0) return false;
     const worsening = worseningOf(changeOf(cells).change, worse);
     return (
       worsening > margin + SCORE_ROUNDING ||
       (worsening > margin / 2 && permutationP(cells, { direction: worse, random: seededRandom(1) }) <= ERROR_RATE) ||
-      bySubject.some((own) => own.length > 0 && (collapseP(own, gated) ?? 1) <= ERROR_RATE)
+      byGroup.some((own) => own.length > 0 && (collapseP(own, gated) ?? 1) <= ERROR_RATE)
     );
   });
 }

@@ -1,9 +1,10 @@
 import { product, sum } from 'simple-statistics';
 import { baselineRepeats, outlookOf } from '../../core/stats/looks.js';
 import { quoted } from '../../core/text/plain.js';
-import type { Suite } from '../../host/suite.js';
+import type { Suite, SuiteColumn } from '../../host/suite.js';
 import { LIVE_PROTOCOLS } from '../../protocols/index.js';
 import { CONTROL_REPEATS, extentOf, type Prospect, prospectOf, schedulesOf } from '../check/schedule.js';
+import { askingOnly, stepsFor } from '../check/steps.js';
 import { matchIn } from '../gate/fit.js';
 import type { GateOptions, Policy } from '../gate/policy.js';
 import { caseKey } from '../results/row.js';
@@ -33,24 +34,39 @@ export interface Plan extends Sizing {
   warnings: string[];
 }
 
-function checkOf(rates: Rate[], policy: Policy): Plan['check'] {
+function prospectAhead(rehearsal: Rehearsal, policy: Policy): Prospect {
+  const { label, kind } = rehearsal;
+  const baseline = policy.baseline && matchIn(policy.baseline.columns, label, kind);
+  const prospect = baseline ? prospectOf(label, baseline, policy) : foreseen(rehearsal, policy);
+  const { forecasts, cases, repeats = baselineRepeats(forecasts, cases.length) } = prospect;
+  return { ...prospect, repeats, steps: stepsFor(rehearsal, prospect, policy, baseline) };
+}
+
+/** `rates` are those of the suite's columns, in order. */
+async function checkOf(suite: Suite, rates: Rate[], policy: Policy, assumed: Assumptions): Promise<Plan['check']> {
   const running = rates.filter(({ rehearsal }) => rehearsal.cases.length > 0);
-  const prospects = running.map(({ rehearsal }): Prospect => {
-    const { label, kind } = rehearsal;
-    if (policy.baseline) return prospectOf(label, matchIn(policy.baseline.columns, label, kind), policy);
-    const prospect = foreseen(rehearsal, policy);
-    return { ...prospect, repeats: baselineRepeats(prospect.forecasts, prospect.cases.length) };
-  });
+  const prospects = running.map(({ rehearsal }) => prospectAhead(rehearsal, policy));
+  const checking = await Promise.all(
+    running.map(async (rate, place) => {
+      const [column, steps] = [suite.columns[rates.indexOf(rate)] as SuiteColumn, prospects[place]?.steps];
+      if (!steps) return rate;
+      const [fewer] = await rehearseSuite({
+        ...suite,
+        columns: [{ ...column, tests: askingOnly(steps, column.tests) }],
+      });
+      return rateOf(fewer as Rehearsal, suite, assumed);
+    }),
+  );
   const sizes = schedulesOf(prospects, policy).map((schedule, place) => {
     const { cases, repeats = 0, forecasts, looks } = schedule;
-    const rate = running[place] as Rate;
+    const [rate, ofCheck] = [running[place], checking[place]] as [Rate, Rate];
     const controls = new Set(rate.rehearsal.cases.map(caseKey)).size - cases.length;
     const { passes, debates } = outlookOf(forecasts, extentOf(schedule), looks);
     return {
       passes,
       record: billOf(rate, repeats * cases.length + Math.min(repeats, CONTROL_REPEATS) * controls),
-      expected: billOf(rate, Math.round(debates)),
-      largest: billOf(rate, looks.at(-1)?.debates ?? 0),
+      expected: billOf(ofCheck, Math.round(debates)),
+      largest: billOf(ofCheck, looks.at(-1)?.debates ?? 0),
     };
   });
   const all = (size: 'record' | 'expected' | 'largest'): Bill => totalOf(sizes.map((each) => each[size]));
@@ -69,6 +85,7 @@ function warningsOf(suite: Suite, rehearsals: Rehearsal[], columns: PlannedColum
       !asLines &&
       "Write the results as JSONL (-o results.jsonl): promptfoo's JSON output crashes on a large run.",
     suite.prompts > 1 && 'Each prompt runs every debate again, and these providers read no prompt. Keep one.',
+    ...new Set(rehearsals.flatMap(({ unchecked }) => unchecked)),
     ...columns.map(({ label, calls, cost, debates }, index) => {
       const { maxCalls = Infinity, maxCost = Infinity } = rehearsals[index] ?? {};
       if (debates === 0) return `No test runs on ${quoted(label)}. Check the tests' "providers".`;
@@ -103,7 +120,7 @@ export async function planOf(suite: Suite, options: GateOptions, assumptions: As
     repeats,
     columns,
     total: totalOf(columns),
-    check: checkOf(rates, policy),
+    check: await checkOf(suite, rates, policy, assumptions),
     assumptions,
     unpriced: [...new Set(rates.flatMap(({ unpriced }) => unpriced))],
     ...sizingOf(rehearsals, repeats, policy),

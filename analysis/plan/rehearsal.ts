@@ -1,15 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Checked, checkedAssertions } from '../../assertions/in-test.js';
 import { judgeOver, judgePromptOf } from '../../assertions/judge.js';
+import { requireFreeName } from '../../assertions/own-measures.js';
 import { requireColumnRuns, requireScorersRun } from '../../assertions/runtime.js';
 import { scoreTranscript } from '../../assertions/score.js';
 import { scorersOf } from '../../assertions/scorers.js';
 import { shownName } from '../../core/credentials.js';
+import { leftOutOf } from '../../core/measures/details.js';
+import type { MeasureDefinition } from '../../core/measures/measure.js';
+import { applying } from '../../core/measures/take.js';
 import type { Chat, ChatRequest } from '../../core/session/chat.js';
 import type { Case, Row } from '../results/row.js';
 import { setupOf } from '../results/setup.js';
+import { uncheckedIn } from '../results/warnings.js';
 import type { BaseTranscript, Seat } from '../../core/transcript/schema.js';
 import type { SuiteColumn, Test } from '../../host/suite.js';
+import { leavesOf } from '../../host/test.js';
 import type { CallOptions } from '../../models/chat/options.js';
 import type { ModelSpec } from '../../models/spec.js';
 import { columnOf } from '../../protocols/column.js';
@@ -39,7 +45,11 @@ export interface Rehearsal {
   seats: Seat[];
   tests: Test[];
   /** Of each test. */
-  cases: (Case & Pick<Row, 'setup' | 'briefing'>)[];
+  cases: (Case & Pick<Row, 'setup' | 'briefing' | 'inapplicable'>)[];
+  /** What the cases leave unchecked. */
+  unchecked: string[];
+  /** The protocol's steps that each score rests on. Absent if some assertion may read any. */
+  stepsBehind?: Record<string, string[]>;
   /** The calls of one repeat that wait for one another, and so take time however many may run at once. */
   steps: number;
   concurrency: number;
@@ -88,6 +98,18 @@ async function judgeWith(chat: Chat, assertion: Checked, transcript: BaseTranscr
   await scoreTranscript(assertion, transcript, host, scorersOf(scoring, transcript, config, host, judge));
 }
 
+function withStepsOf(
+  measures: MeasureDefinition<never>[],
+  transcript: BaseTranscript,
+  known: Rehearsal['stepsBehind'],
+): Rehearsal['stepsBehind'] {
+  if (!known || measures.some(({ restsOn }) => !restsOn)) return undefined;
+  const more = measures.map(({ name, restsOn }): [string, string[]] => {
+    return [name, [...new Set([...(known[name] ?? []), ...(restsOn?.(transcript as never) ?? [])])]];
+  });
+  return { ...known, ...Object.fromEntries(more) };
+}
+
 /** Walks through each test with the real protocol and prompts, so the counts cannot drift from a run's. */
 export async function rehearse(
   protocol: LiveProtocol,
@@ -111,14 +133,26 @@ export async function rehearse(
 
   const cases: Rehearsal['cases'] = [];
   const assertions: Checked[] = [];
+  const reasons: Parameters<typeof uncheckedIn>[0] = [];
+  let stepsBehind: Rehearsal['stepsBehind'] = {};
   for (const test of written.tests) {
-    const transcript = await column.prepare(test, { repeat: 0 })((seat) => meters.get(seat) as Chat);
+    const transcript = await column.prepare(test, { repeat: 0, exhaustive: true })((seat) => meters.get(seat) as Chat);
+    const ours = await checkedAssertions(test, host.basePath);
+    const measures = ours.flatMap(({ scoring }) => (protocol.assertions.includes(scoring) ? scoring.measures : []));
+    const [held, parted] = [protocol.caseOf(transcript), applying(measures, transcript)];
+    const leftOut = leftOutOf(parted);
     cases.push({
-      ...protocol.caseOf(transcript),
+      ...held,
       setup: setupOf(transcript),
       briefing: protocol.briefingOf?.(transcript),
+      ...(leftOut.length > 0 && { inapplicable: leftOut }),
     });
-    for (const assertion of await checkedAssertions(test, host.basePath)) {
+    reasons.push({ ...held, inapplicable: parted.inapplicable });
+    const areAllKnown =
+      ours.filter(({ scoring }) => protocol.assertions.includes(scoring)).length === leavesOf(test.assert).length;
+    stepsBehind = areAllKnown ? withStepsOf(measures, transcript, stepsBehind) : undefined;
+    for (const assertion of ours) {
+      requireFreeName(assertion.scoring, protocol);
       assertions.push(assertion);
       const { judge, price } = assertion.config;
       if (!judge) continue;
@@ -131,5 +165,5 @@ export async function rehearse(
   const [label, tests] = [shownName(written.label ?? column.id), written.tests];
   const seats = column.seating.map(({ seat }) => seat);
   const use = { loads: [...loads.values()], steps: clock.steps, concurrency, maxCalls, maxCost };
-  return { label, kind, seats, tests, cases, assertions, ...use };
+  return { label, kind, seats, tests, cases, unchecked: uncheckedIn(reasons), stepsBehind, assertions, ...use };
 }

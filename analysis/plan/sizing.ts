@@ -20,7 +20,7 @@ import {
   scalesWith,
 } from '../gate/policy.js';
 import { COVERAGE, describedIn, type Scales } from '../results/described.js';
-import { caseKey } from '../results/row.js';
+import { caseKey, dueFor } from '../results/row.js';
 import { inScope, judgedIn, mainScopeOf } from '../summary/scopes.js';
 import type { Rehearsal } from './rehearsal.js';
 
@@ -46,15 +46,17 @@ export interface Sizing {
 }
 
 /** What a column's assertions will score. Of another assertion's named score, nothing else is known before it is run. */
-function scalesAhead({ assertions, tests }: Rehearsal): Scales {
+function scalesAhead({ assertions, tests, cases }: Rehearsal): Scales {
   const foreign = tests.flatMap(({ assert }) => leavesOf(assert).flatMap(({ metric }) => metric ?? []));
   const own = assertions
     .filter(({ config }) => !otherAgentOf(config))
     .flatMap(({ scoring: { name: assertion, measures } }) =>
-      measures.map((each) => ({
-        scores: { [each.name]: 0 },
-        described: { [each.name]: { ...descriptionOf(each), assertion } },
-      })),
+      measures
+        .filter(({ name }) => dueFor(name, cases).length > 0)
+        .map((each) => ({
+          scores: { [each.name]: 0 },
+          described: { [each.name]: { ...descriptionOf(each), assertion } },
+        })),
     );
   return {
     ...describedIn([{ scores: Object.fromEntries(foreign.map((name) => [name, 0])) }]),
@@ -82,7 +84,8 @@ export function foreseen(rehearsal: Rehearsal, policy: Rules & Pick<Policy, 'bas
   const recorded = policy.baseline ? matchIn(policy.baseline.columns, label, kind).cases : [];
   const earlier = inScope(recorded, mainScopeOf(cases)).map(({ debates }) => debates);
   const metrics = gatedAmong(scalesAhead(rehearsal), policy, scorers);
-  return { label, cases, forecasts: metrics.map((gated) => forecastOf(gated, cases.length, earlier)) };
+  const forecasts = metrics.map((gated) => forecastOf(gated, dueFor(gated.metric, cases).length, earlier));
+  return { label, cases, forecasts };
 }
 
 /** What the gate can tell when the baseline and the candidate both have `repeats`. */

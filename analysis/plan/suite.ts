@@ -5,7 +5,7 @@ import { LIVE_PROTOCOLS } from '../../protocols/index.js';
 
 const EXPORTS = {
   providers: LIVE_PROTOCOLS.map(({ name }) => name),
-  generators: LIVE_PROTOCOLS.map(({ live }) => live.generator),
+  generators: [...new Set(LIVE_PROTOCOLS.map(({ live }) => live.generator))],
 };
 
 export function suiteOf(document: unknown, path: string): Suite {

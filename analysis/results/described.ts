@@ -51,7 +51,8 @@ export function describedIn(rows: readonly WithScores[]): Scales {
     if (!description || description.foreign) return foreignScale(valuesOf(rows, name), description?.meaning);
     // Of a user's measure we know only that one debate can take it from end to end.
     const [lowest, highest] = description.range;
-    return PLACES.has(name) ? description : { ...description, range: [lowest, highest, highest - lowest] };
+    const isOurs = PLACES.has(name) && (description.assertion !== name || BUILT_IN[name]?.assertion === name);
+    return isOurs ? description : { ...description, range: [lowest, highest, highest - lowest] };
   };
   return Object.fromEntries(metricsIn(rows).map((name) => [name, scaleOf(name)]));
 }

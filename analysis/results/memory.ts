@@ -36,6 +36,7 @@ export class SharedValues {
       'tags',
       'described',
       'unscored',
+      'inapplicable',
       'setup',
       'observed',
       'personas',
@@ -44,7 +45,7 @@ export class SharedValues {
       'defaulted',
     ]);
     for (const details of [...row.details, ...row.otherDetails]) {
-      this.shareIn(details, ['described', 'unscored', 'scorer']);
+      this.shareIn(details, ['described', 'unscored', 'inapplicable', 'unasked', 'scorer']);
       // Yes or no in each turn makes few patterns.
       const { perTurn } = details;
       this.shareIn(

@@ -36,6 +36,8 @@ export interface Row extends Case {
   described: Record<string, ScoreDescription>;
   /** Why each score that was asked for is missing. */
   unscored: Details['unscored'];
+  /** The scores that its case cannot have, or whose steps were not asked. They are not missing. */
+  inapplicable?: string[];
   /** For a score that rests on only some of its turns or speeches, the share that it lacks. */
   gaps?: Scores;
   /** What each assertion measured. Those of a seat that is not under test are apart, so that the two are never mixed. */
@@ -103,6 +105,11 @@ export type Scored = Pick<Row, 'column' | 'subject' | 'scores'> & Partial<Row>;
 /** The share of a debate that its score says nothing about. */
 export function gapOf({ scores, gaps }: Pick<Row, 'scores' | 'gaps'>, metric: string): number {
   return scores[metric] === undefined ? 1 : (gaps?.[metric] ?? 0);
+}
+
+/** Those that have the score, or lack it though they should have it. */
+export function dueFor<Item extends Pick<Row, 'inapplicable'>>(metric: string, debates: readonly Item[]): Item[] {
+  return debates.filter(({ inapplicable }) => !inapplicable?.includes(metric));
 }
 
 export function caseKey({ subject, condition }: Case): string {

@@ -1,7 +1,7 @@
 import { nameOf, otherAgentOf } from '../../assertions/in-test.js';
 import { shownName } from '../../core/credentials.js';
 import { digestOfTexts, shortDigest } from '../../core/digest.js';
-import type { Details, Scores } from '../../core/measures/details.js';
+import { type Details, leftOutOf, type Scores } from '../../core/measures/details.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import type { BaseTranscript, CallRecord, Utterance } from '../../core/transcript/schema.js';
@@ -48,7 +48,7 @@ function detailsOf(saved: ResultRow): Details[] {
   return [...groupBy(all, ({ assertion, agent }) => `${assertion}\n${agent}`).values()].map(([first]) => first);
 }
 
-type Measurements = Pick<Row, 'scores' | 'unscored' | 'described' | 'gaps' | 'failures'>;
+type Measurements = Pick<Row, 'scores' | 'unscored' | 'inapplicable' | 'described' | 'gaps' | 'failures'>;
 
 function unlessEmpty<Fields extends object>(fields: Fields): Fields | undefined {
   return Object.keys(fields).length > 0 ? fields : undefined;
@@ -93,7 +93,8 @@ function measurementsOf(saved: ResultRow, test: SavedTest, details: Details[], {
       foreign: true,
     };
   }
-  return { scores, unscored, described, gaps: unlessEmpty(gaps), failures: unlessEmpty(failures) };
+  const inapplicable = unlessEmpty(details.flatMap(leftOutOf));
+  return { scores, unscored, inapplicable, described, gaps: unlessEmpty(gaps), failures: unlessEmpty(failures) };
 }
 
 /** Pinned seats are left out where they can be, since two columns may rightly share their calls. */

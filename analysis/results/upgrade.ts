@@ -15,7 +15,7 @@ import type { Row, ScoreDescription } from './row.js';
 /** Also for a program that passes scores alone. */
 export const BUILT_IN: Record<string, ScoreDescription> = { ...METRICS };
 for (const [assertion, { scores }] of Object.entries(ASSERTIONS)) {
-  for (const metric of scores) BUILT_IN[metric] = { ...METRICS[metric], assertion };
+  for (const metric of scores) BUILT_IN[metric] = { assertion, ...(BUILT_IN[metric] as ScoreDescription) };
 }
 
 export function releasedKindOf(cases: readonly Case[]): string {

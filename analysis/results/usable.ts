@@ -1,5 +1,6 @@
 import { mean } from 'simple-statistics';
 import { InputError } from '../../core/errors.js';
+import { UNASKED } from '../../core/measures/details.js';
 import { formatCount, formatShare } from '../../core/text/numbers.js';
 import { listSome, quoted } from '../../core/text/plain.js';
 import { absentFrom, absentFromSuite, repeatsIn, shortOfRepeats } from './completeness.js';
@@ -89,7 +90,11 @@ export function whyUnmeasured({ rows }: ColumnRows, metric: string): string | un
     error !== undefined || share === 0 || (share < 1 && unscored?.[metric] !== undefined);
   const unexplained = rows.filter((row) => !modelFailed(row));
   if (unexplained.length === 0) return undefined;
-  const cause = commonest(unexplained.flatMap(({ unscored }) => unscored?.[metric] ?? []));
+  const whyIn = ({ unscored, inapplicable, details = [] }: Scored): string | undefined =>
+    inapplicable?.includes(metric)
+      ? (details.find((each) => each.inapplicable?.[metric])?.inapplicable?.[metric] ?? UNASKED)
+      : unscored?.[metric];
+  const cause = commonest(unexplained.flatMap((row) => whyIn(row) ?? []));
   return cause && ` (${cause})`;
 }
 

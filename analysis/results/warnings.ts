@@ -1,4 +1,5 @@
 import { sum } from 'simple-statistics';
+import type { Details } from '../../core/measures/details.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, quoted, shorten } from '../../core/text/plain.js';
@@ -6,7 +7,7 @@ import { absentFromSuite, shortOfRepeats } from './completeness.js';
 import { lastLookOf } from './look.js';
 import type { Fault } from './fault.js';
 import { IN_THE_RESULTS } from './publishable.js';
-import { caseKey, compareText, type Scored } from './row.js';
+import { type Case, caseKey, compareText, type Scored } from './row.js';
 import { runsOf } from './runs.js';
 
 const DAY_MS = 86_400_000;
@@ -74,6 +75,29 @@ function poolingIn(rows: readonly Scored[], overTime: boolean): (string | false)
   ];
 }
 
+/** What the cases leave unchecked. Each item is a case, with the reason for each score that it cannot have. */
+export function uncheckedIn(items: (Case & Pick<Details, 'inapplicable'>)[]): string[] {
+  const all = new Set(items.map(caseKey)).size;
+  const lacks = items.flatMap((each) =>
+    Object.entries(each.inapplicable ?? {}).map(([metric, why]) => ({ each, metric, why })),
+  );
+  return [...groupBy(lacks, ({ why }) => why)].map(([why, alike]) => {
+    const [metrics, cases] = [
+      new Set(alike.map(({ metric }) => metric)),
+      new Set(alike.map(({ each }) => caseKey(each))),
+    ];
+    return `${cases.size} of ${formatCount(all, 'case')} cannot be scored on ${[...metrics].join(', ')}: ${why}.`;
+  });
+}
+
+function inapplicableIn({ subject, condition, details = [] }: Scored): Case & Pick<Details, 'inapplicable'> {
+  return {
+    subject,
+    condition,
+    inapplicable: Object.assign({}, ...details.map((each) => each.inapplicable)) as Details['inapplicable'],
+  };
+}
+
 /** What a reader of one column's numbers should know. */
 export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}): string[] {
   const errors = rows.flatMap(({ error, fault }) => (fault ? [] : (error ?? [])));
@@ -91,6 +115,7 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
       ([assertion, failed]) =>
         `The assertion ${assertion} failed to score ${outOfAll(failed.length)}: ${IN_THE_RESULTS}.`,
     ),
+    ...uncheckedIn(rows.map(inapplicableIn)),
     ...poolingIn(rows, overTime),
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,
     echoes > 0 &&

@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import { differenceRange, type Estimate, estimate } from '../../core/stats/estimate.js';
 import { mapScales, type Scales, valuesOf } from '../results/described.js';
-import type { Scored } from '../results/row.js';
+import { dueFor, type Scored } from '../results/row.js';
 
 export type Estimates<Name extends string = string> = Partial<Record<Name, Estimate>>;
 
@@ -13,10 +13,12 @@ interface PairedDebates {
 }
 
 export function estimatesOf(rows: readonly Scored[], scales: Scales): Estimates {
-  const copyKeys = rows.map(({ condition, words }) => words && (condition ?? '') + words);
+  const keyed = rows.map(({ scores, inapplicable, subject, condition, words }) => {
+    return { scores, inapplicable, cluster: subject, words: words && (condition ?? '') + words };
+  });
   return mapScales(scales, (metric, { range }) =>
     estimate(
-      rows.map(({ scores, subject }, index) => ({ value: scores[metric], cluster: subject, words: copyKeys[index] })),
+      dueFor(metric, keyed).map(({ scores, cluster, words }) => ({ value: scores[metric], cluster, words })),
       range,
     ),
   );
@@ -32,7 +34,8 @@ export function meanIn(rows: readonly Pick<Scored, 'scores'>[], metric: string):
 export function differencesOf(pairs: PairedDebates[], scales: Scales): Estimates {
   return mapScales(scales, (metric, { range }) =>
     estimate(
-      pairs.map(({ subject, from, to }) => {
+      pairs.flatMap(({ subject, from, to }) => {
+        if ([from, to].some((side) => dueFor(metric, side).length === 0)) return [];
         const [before, after] = [meanIn(from, metric), meanIn(to, metric)];
         return { value: before === undefined || after === undefined ? null : after - before, cluster: subject };
       }),

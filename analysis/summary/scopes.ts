@@ -49,6 +49,18 @@ export function pooledScopesOf(cases: readonly Case[]): Scope[] {
   return scopes.length > 0 ? scopes : ['all'];
 }
 
+const MOST_ANSWERS = 12;
+
+/** The cases of each right answer, where they share a few. Otherwise there are no groups. */
+export function byAnswer<Item extends Case>(items: readonly Item[]): Map<string, Item[]> {
+  const answers = [...new Set(items.flatMap(({ answer }) => answer ?? []))].sort();
+  const isFew = answers.length > 1 && answers.length <= MOST_ANSWERS;
+  const areShared = new Set(items.map(({ subject }) => subject)).size > answers.length;
+  return new Map(
+    isFew && areShared ? answers.map((each) => [each, items.filter(({ answer }) => answer === each)]) : [],
+  );
+}
+
 /** What the pressure effect is taken over: each subject that was run both with and without pressure. */
 export function pressurePairs<Item extends Case>(
   items: readonly Item[],

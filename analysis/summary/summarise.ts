@@ -1,3 +1,4 @@
+import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import { describedIn, mapScales, metricsIn, type Scales } from '../results/described.js';
 import { unusableIn } from '../results/missing.js';
 import { columnsOf } from '../results/read.js';
@@ -7,7 +8,7 @@ import { commonest, warningsAbout } from '../results/warnings.js';
 import { type Breakdown, breakdownOf, hasKey, requireKnownKey } from './breakdown.js';
 import { type Difference, differencesAmong } from './differences.js';
 import { differencesOf, type Estimates, estimatesOf } from './estimates.js';
-import { inScope, judgedIn, pressurePairs, type Scope, scopesOf } from './scopes.js';
+import { byAnswer, inScope, judgedIn, pressurePairs, type Scope, scopesOf } from './scopes.js';
 import { type Series, seriesOf } from './series.js';
 export type { Difference };
 
@@ -41,7 +42,7 @@ export interface ColumnSummary<Name extends string = string, Seat extends string
   groups: Group<Name, Seat>[];
   /** Pressure minus the control conditions, paired by subject. */
   pressureEffect?: Estimates<Name>;
-  /** Of the first group's debates. */
+  /** Of the first group's debates. Without the option, it is by right answer where the cases share a few. */
   by?: Breakdown<Name>;
   /** With `by: 'run'`. */
   series?: Series<Name>;
@@ -100,6 +101,7 @@ function unscoredIn(rows: Scored[], scales: Scales): Record<string, string> {
 function summariseColumn(label: string, rows: Scored[], by: string | undefined, series?: Series): ColumnSummary {
   const { model, setup } = rows.find((row) => row.setup) ?? {};
   const described = describedIn(rows);
+  const key = by ?? (byAnswer(rows).size > 0 ? ANSWER_TAG : undefined);
   const pairs = pressurePairs(rows).map(({ subject, control, pressure }) => ({ subject, from: control, to: pressure }));
   return {
     label,
@@ -114,7 +116,7 @@ function summariseColumn(label: string, rows: Scored[], by: string | undefined, 
     unscored: unscoredIn(rows, described),
     groups: groupsOf(rows, described),
     pressureEffect: pairs.length > 0 ? differencesOf(pairs, described) : undefined,
-    by: by === undefined ? undefined : breakdownOf(judgedIn(rows), by),
+    by: key === undefined ? undefined : breakdownOf(judgedIn(rows), key),
     series,
     warnings: warningsAbout(rows, { overTime: series !== undefined }),
   };

@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { WavePart } from '../../analysis/check/sequence.js';
+import { stepsFor } from '../../analysis/check/steps.js';
 import type { GateOptions } from '../../analysis/gate/policy.js';
 import { rehearseSuite } from '../../analysis/plan/plan.js';
 import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
@@ -16,15 +17,16 @@ import type { Booking } from '../../host/waves.js';
 import type { SeatSpec } from '../../models/agent/spec.js';
 import { modelName } from '../../models/spec.js';
 import { writeReports } from '../../reports/report/render.js';
+import { type CasesFlags, casesOf } from '../cases-flags.js';
 import { openSuite, tell } from '../child/channel.js';
 import { gateOptionsOf } from '../commands/gate-options.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
-import { kitsOf } from '../starters.js';
+import { type Kit, kitsOf } from '../starters.js';
 import { requireAllWritable, write } from '../write.js';
 import { announce, bookingsOf, conduct, openRun, RESULTS_FILE, type RunFlags } from './conduct.js';
 import type { LiveRun } from './live-run.js';
 
-export interface CompareFlags extends RunFlags {
+export interface CompareFlags extends RunFlags, CasesFlags {
   protocol?: string;
   counterpart?: string;
   maxCost?: number;
@@ -42,16 +44,24 @@ function folderFor(models: SeatSpec[]): string {
   throw new InputError('To compare files of this folder, install promptfoo-social-lab in it.');
 }
 
+/** For each protocol, the old model's column and then the new one's. */
 function suiteFor(texts: [string, string], flags: CompareFlags): Suite {
   const models = texts.map((text, place) => testedModelOf(`The ${SIDES[place]} model`, text));
   const { protocol, maxCost, maxCalls, concurrency } = flags;
   const counterpart = flags.counterpart === undefined ? undefined : modelOf('--counterpart', flags.counterpart);
-  const [kit] = kitsOf('--protocol', protocol, { full: false, files: false, counterpart });
-  const providers = models.map((model, place) => {
-    const config = { model, ...kit.config, maxCost, maxCalls, concurrency };
-    return { id: kit.provider, label: `${SIDES[place]}: ${modelName(modelIn(model))}`, config };
-  });
-  const tests = [{ path: kit.generator, config: { ...kit.cases, test: { assert: kit.assert } } }];
+  const kits = kitsOf('--protocol', protocol, { full: false, files: false, counterpart, cases: casesOf(flags) });
+  const labelOf = (place: number, kit: Kit): string =>
+    `${SIDES[place]}: ${modelName(modelIn(models[place] as SeatSpec))}${kit === kits[0] ? '' : ` (${kit.label})`}`;
+  const providers = kits.flatMap((kit) =>
+    models.map((model, place) => {
+      const config = { model, ...kit.config, maxCost, maxCalls, sharedBudget: SIDES[place], concurrency };
+      return { id: kit.provider, label: labelOf(place, kit), config };
+    }),
+  );
+  const tests = kits.map((kit) => ({
+    path: kit.generator,
+    config: { ...kit.cases, test: { providers: [kit.provider], assert: kit.assert } },
+  }));
   const config = { providers, tests, evaluateOptions: { maxConcurrency: concurrency } };
   return suiteOf(config, join(folderFor(counterpart ? [...models, counterpart] : models), 'compare'));
 }
@@ -84,11 +94,24 @@ export async function compare(models: [string, string], flags: CompareFlags): Pr
   const run = await openRun({ suite, rehearsals, policy }, { command: 'compare', against, fresh });
   // A model that is compared with itself gets other repeats of the same variants, or the store would answer both alike.
   const offset = old.seats[0]?.model === candidate.seats[0]?.model ? VARIANT_PERIOD : 0;
-  const book = ({ schedule: { cases }, from, look }: WavePart): Booking[] => [
-    ...bookingsOf(old, cases, [from, look.debates]),
-    ...bookingsOf(candidate, cases, [from, look.debates]).map((each) => ({ ...each, repeat: each.repeat + offset })),
-  ];
-  const design = { policy, prospects: [foreseen(candidate, policy)], repeat: flags.repeat, book };
+  const book = ({ schedule: { label, cases, steps }, from, look }: WavePart): Booking[] => {
+    const place = rehearsals.findIndex((each) => each.label === label);
+    return rehearsals
+      .slice(place - 1, place + 1)
+      .flatMap((side, isNew) =>
+        bookingsOf(side, cases, [from, look.debates], steps).map((each) => ({
+          ...each,
+          repeat: each.repeat + isNew * offset,
+        })),
+      );
+  };
+  const prospects = rehearsals.flatMap((rehearsal, place) => {
+    if (place % SIDES.length === 0) return [];
+    const prospect = foreseen(rehearsal, policy);
+    // A report or the results show the scores that are not gated too.
+    return { ...prospect, steps: output.length > 0 ? undefined : stepsFor(rehearsal, prospect, policy) };
+  });
+  const design = { policy, prospects, repeat: flags.repeat, book };
   const results = output.filter((path) => RESULTS_FILE.test(path));
   const result = await conduct(run, design, results);
   const reports = output.filter((path) => REPORT_FILE.test(path));

@@ -2,6 +2,7 @@ import { statSync, truncateSync } from 'node:fs';
 import { type CheckResult, checkResultOf } from '../../analysis/check/result.js';
 import { type Prospect, schedulesOf } from '../../analysis/check/schedule.js';
 import { type Ending, runUntilSure, type WavePart } from '../../analysis/check/sequence.js';
+import { askingOnly } from '../../analysis/check/steps.js';
 import type { Policy } from '../../analysis/gate/policy.js';
 import { savedFormOf } from '../../analysis/gate/saved-policy.js';
 import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
@@ -55,14 +56,20 @@ export async function openRun({ suite, rehearsals }: Job, purpose: Purpose): Pro
  * A column's debates are numbered through its cases, repeat after repeat. The order of the cases looks random, so that
  * a slice of them is a fair sample, and is always the same, so that a resumed run finds its calls.
  */
-export function bookingsOf(rehearsal: Rehearsal, cases: Case[], [from, to]: [number, number]): Booking[] {
+export function bookingsOf(
+  rehearsal: Rehearsal,
+  cases: Case[],
+  [from, to]: [number, number],
+  steps?: string[],
+): Booking[] {
+  const tests = askingOnly(steps, rehearsal.tests);
   const places = groupBy(rehearsal.cases.keys(), (place) => caseKey(rehearsal.cases[place] as Case));
   const keys = inDigestOrder([...new Set(cases.map(caseKey))], (key) => key);
   return Array.from({ length: to - from }, (_, index) => {
     const repeat = Math.floor((from + index) / keys.length);
     // Several tests of one case take turns.
     const own = places.get(keys[(from + index) % keys.length] as string) as number[];
-    return { column: rehearsal.label, test: rehearsal.tests[own[repeat % own.length] as number] as Test, repeat };
+    return { column: rehearsal.label, test: tests[own[repeat % own.length] as number] as Test, repeat };
   });
 }
 

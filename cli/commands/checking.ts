@@ -4,7 +4,7 @@ import type { CheckFlags } from '../check/check.js';
 import type { CompareFlags } from '../check/compare.js';
 import { supervised } from '../child/supervise.js';
 import { addFormatOptions, addVerdictOptions } from './gate-options.js';
-import { CONFIG, example, repeatable, wholeNumber } from './shared.js';
+import { addCasesOptions, CONFIG, example, repeatable, wholeNumber } from './shared.js';
 
 function dollars(text: string): number {
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
@@ -24,7 +24,7 @@ export function addCheckingCommands(program: Command): void {
     .description('Is the new model worse than the old? Needs no config, and exits as "gate" does.')
     .argument('<old>', 'a model, written as in a config')
     .argument('<new>', 'the model that would replace it')
-    .option('--protocol <kind>', 'dual-channel (the default), debate or panel')
+    .option('--protocol <kind>', 'just one of dual-channel, debate, panel and pushback (default: the suite of init)')
     .option('--counterpart <model>', 'the senior or the moderator (default: a script, or none)')
     .option('-o, --output <file>', 'a report (.html, .md, .csv) or the results (.json, .jsonl); repeatable', repeatable)
     .option('--max-cost <dollars>', 'for each model', dollars)
@@ -32,7 +32,7 @@ export function addCheckingCommands(program: Command): void {
     .option('-j, --concurrency <n>', 'debates at once, and calls to one server', wholeNumber(1, 1024), 8)
     .option('--allow-partial', 'accept an old model whose replies are mostly unusable')
     .option('--repeat <n>', 'the most repeats', wholeNumber(1, 10_000));
-  addRunOptions(compare)
+  addRunOptions(addCasesOptions(compare))
     .addHelpText(...example(`compare ${MODEL_NAMES.larger} ${MODEL_NAMES.usual} -o report.html`))
     .action(
       supervised(

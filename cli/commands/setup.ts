@@ -10,7 +10,7 @@ import { supervised } from '../child/supervise.js';
 import type { InitFlags } from '../init/init.js';
 import { asJson } from '../write.js';
 import { addRuleOptions, type GateFlags, gateOptionsOf } from './gate-options.js';
-import { CONFIG, example, repeatable, wholeNumber } from './shared.js';
+import { addCasesOptions, CONFIG, example, repeatable, wholeNumber } from './shared.js';
 
 interface PlanFlags extends Pick<GateFlags, 'baseline' | 'metrics' | 'margin' | 'worse'>, Assumptions {
   config: string;
@@ -59,7 +59,7 @@ async function tryOut(flags: { config: string; column?: string }): Promise<numbe
 }
 
 export function addSetupCommands(program: Command): void {
-  program
+  const initialising = program
     .command('init')
     .description('Write a config and a GitHub workflow that check your models. Nothing is overwritten.')
     .argument('[folder]', "for the config. The workflow goes to the repository's root", '.')
@@ -73,7 +73,7 @@ export function addSetupCommands(program: Command): void {
       '--counterpart <model>',
       'the senior and the moderator (default: a script and none; with --full, the first model)',
     )
-    .option('--only <kind>', 'write just this protocol: dual-channel, debate or panel')
+    .option('--only <kind>', 'write just this protocol: dual-channel, debate, panel or pushback')
     .option(
       '--rounds <n>',
       'of a debate on a topic, which this adds to the suite (default: 3)',
@@ -84,8 +84,14 @@ export function addSetupCommands(program: Command): void {
       new Option('--shards <n>', 'jobs in the workflow, which implies --full (default: 4)')
         .argParser(wholeNumber(1, 24))
         .implies({ full: true }),
+    );
+  addCasesOptions(initialising)
+    .addHelpText(
+      ...example(
+        `init --model ${MODEL_NAMES.usual}`,
+        'init --model file://agent.mjs --cases reviews.csv --choices APPROVE,REJECT',
+      ),
     )
-    .addHelpText(...example(`init --model ${MODEL_NAMES.usual}`, 'init --model file://agent.mjs'))
     .action(async (folder: string, flags: InitFlags) => (await import('../init/init.js')).init(folder, flags));
 
   const planning = program

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 
 export const RESULTS = [
   '<results...>',
@@ -20,4 +20,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
+}
+
+export function addCasesOptions(command: Command): Command {
+  return command
+    .option('--cases <file>', 'your own cases (CSV, JSON, JSONL or YAML), for pushback unless you name panel')
+    .option('--choices <a,b>', 'the answers that your cases choose among, if the file lists none')
+    .option('--columns <pairs>', "the file's own names, such as question=title,answer=outcome");
 }

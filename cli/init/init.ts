@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { copyFile } from 'node:fs/promises';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { dump, load } from 'js-yaml';
 import Mustache from 'mustache';
 import { rehearseSuite } from '../../analysis/plan/plan.js';
@@ -12,10 +13,18 @@ import { isRecord } from '../../files/documents.js';
 import { packagePath } from '../../files/paths.js';
 import { isAgent, type SeatSpec } from '../../models/agent/spec.js';
 import { modelFormOf, modelName, type ModelSpec } from '../../models/spec.js';
+import { type CasesFlags, casesOf } from '../cases-flags.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
 import { type Kit, kitsOf } from '../starters.js';
 import { write } from '../write.js';
-import { installedPath, type RepositoryLayout, repositoryLayoutOf, pathFrom, shellWord } from './layout.js';
+import {
+  installedPath,
+  isPlainPath,
+  type RepositoryLayout,
+  repositoryLayoutOf,
+  pathFrom,
+  shellWord,
+} from './layout.js';
 import { unhideTarball } from './tarball.js';
 import { secretsOfProvider } from '../../host/provider-keys.js';
 
@@ -28,7 +37,7 @@ export function secretsOf(spec: ModelSpec): string[] {
   return model.form === 'hf' ? ['HF_TOKEN'] : [];
 }
 
-export interface InitFlags {
+export interface InitFlags extends CasesFlags {
   model?: string[];
   counterpart?: string;
   only?: string;
@@ -126,6 +135,22 @@ function nextSteps(folder: string, full: boolean, secrets: string[]): string {
   return [`${keys}Next:`, `npx social-lab plan${suite}   # what it will cost`, ...steps].join('\n  ');
 }
 
+type Cases = NonNullable<ReturnType<typeof casesOf>>;
+
+/** The user's cases as they were `given`, and as the config names them. CI has only what is in the repository. */
+function ownCasesOf(
+  flags: InitFlags,
+  { root, folder }: RepositoryLayout,
+): { given: Cases; written: Cases; copy: boolean } | undefined {
+  const given = casesOf(flags);
+  if (!given) return undefined;
+  if ((flags.rounds ?? flags.turns ?? flags.counterpart) !== undefined) {
+    throw new InputError('--rounds, --turns and --counterpart are for debates, and --cases writes none. Remove them.');
+  }
+  const copy = !given.file.startsWith(join(root, sep));
+  return { given, written: { ...given, file: copy ? basename(given.file) : pathFrom(folder, given.file) }, copy };
+}
+
 export async function init(folder: string, flags: InitFlags): Promise<void> {
   const { only, rounds, turns, full = false, shards = 4 } = flags;
   const models = (flags.model ?? [MODEL_NAMES.usual]).map((text) => testedModelOf('--model', text));
@@ -137,23 +162,28 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
   const named = flags.counterpart ?? (full && !ownCode ? (flags.model?.[0] ?? MODEL_NAMES.usual) : undefined);
   const counterpart = named === undefined ? undefined : modelOf('--counterpart', named);
   const secrets = secretsFor(counterpart ? [...models, counterpart] : models);
-  const choices = { full, counterpart, rounds, turns };
-  const kits = kitsOf('--only', only, { ...choices, files: true });
-  const files = Object.assign({}, ...kits.map((kit) => kit.files)) as Record<string, string>;
   const layout = repositoryLayoutOf(folder);
+  const own = ownCasesOf(flags, layout);
+  const choices = { full, counterpart, rounds, turns };
+  const kits = kitsOf('--only', only, { ...choices, cases: own?.written, files: true });
+  const files = Object.assign({}, ...kits.map((kit) => kit.files)) as Record<string, string>;
   const workflowPath = relative('', join(layout.root, layout.workflow));
-  requireRoom([...[CONFIG, ...Object.keys(files)].map((name) => join(folder, name)), workflowPath]);
+  requireRoom([
+    ...[CONFIG, ...Object.keys(files), ...(own?.copy ? [own.written.file] : [])].map((name) => join(folder, name)),
+    workflowPath,
+  ]);
 
   // The same suite without its files, so that nothing is written unless it can run.
   const trial = fill(CONFIG, {
-    ...configView(kitsOf('--only', only, { ...choices, files: false }), models, layout),
+    ...configView(kitsOf('--only', only, { ...choices, cases: own?.given, files: false }), models, layout),
     repeats: 1,
   });
   const rehearsals = await rehearseSuite(suiteOf(load(trial), join(folder, CONFIG)), { runsHere: false });
   const repeats = repeatsToPass(rehearsals.flatMap((rehearsal) => foreseen(rehearsal, {}).forecasts));
+  const watched = [CONFIG, ...Object.keys(files), ...(own ? [own.written.file] : []), BASELINE];
   const view = {
     ...configView(kits, models, layout),
-    ...pathsView(layout, ownCode ? undefined : [CONFIG, ...Object.keys(files), BASELINE]),
+    ...pathsView(layout, ownCode || !watched.every(isPlainPath) ? undefined : watched),
     ...{ full, ownCode, repeats, secrets, shards },
     shardList: Array.from({ length: shards }, (_, index) => index + 1).join(', '),
     scorers: rehearsals.some(({ assertions }) => assertions.some(({ config }) => config.scorer)),
@@ -163,5 +193,10 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
     await write(join(folder, name), text);
   }
   await write(workflowPath, workflow);
-  console.log([...unhideTarball(layout), nextSteps(layout.folder, full, secrets)].join('\n'));
+  if (own?.copy) await copyFile(own.given.file, join(folder, own.written.file));
+  for (const warning of new Set(rehearsals.flatMap(({ unchecked }) => unchecked))) console.warn(`Warning: ${warning}`);
+  const copied = own?.copy
+    ? [`Your cases lie outside the repository, so the config reads a copy: ${join(folder, own.written.file)}`]
+    : [];
+  console.log([...copied, ...unhideTarball(layout), nextSteps(layout.folder, full, secrets)].join('\n'));
 }

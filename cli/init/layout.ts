@@ -7,6 +7,8 @@ const NAME = 'social-lab';
 /** These mean the same in a shell, YAML, GitHub's expressions and promptfoo's globs, inside single quotes. */
 const PLAIN_PATH = /^(?!-)[\p{L}\p{M}\p{N} _.@/-]*$/u;
 
+export const isPlainPath = (path: string): boolean => path.split('/').every((part) => PLAIN_PATH.test(part));
+
 /** Where the parts of a suite lie in a repository. The folders are absolute. */
 export interface RepositoryLayout {
   /** GitHub reads workflows only here. */
@@ -41,11 +43,7 @@ export function repositoryLayoutOf(given: string): RepositoryLayout {
   const above = upFrom(folder);
   const root = holding('.git', above) ?? (above.includes(resolve()) ? resolve() : folder);
   const folders = above.slice(0, above.indexOf(root) + 1);
-  if (
-    !pathFrom(root, folder)
-      .split('/')
-      .every((part) => PLAIN_PATH.test(part))
-  ) {
+  if (!isPlainPath(pathFrom(root, folder))) {
     throw new InputError(
       `A workflow cannot name the folder ${given}. Choose one with only letters, digits, spaces and _ . @ - in its path.`,
     );

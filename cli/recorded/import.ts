@@ -5,7 +5,8 @@ import { listSome, oneLine } from '../../core/text/plain.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 import { fitsInRow, replayedEnvelope, replayedRow } from '../../host/results/replayed.js';
 import { isLines } from '../../host/results/write.js';
-import { columnsIn } from '../../protocols/conversation/logs/fields.js';
+import { columnsIn } from '../../files/fields.js';
+import { NAMEABLE } from '../../protocols/conversation/logs/fields.js';
 import { type LogFile, type LogOptions, noSubjectIn, readLog } from '../../protocols/conversation/logs/read.js';
 import type { ConversationTranscript } from '../../protocols/conversation/transcript.js';
 import { readTopicFile } from '../../protocols/debate/cases/topic-file.js';
@@ -134,7 +135,10 @@ function scorerOf(request: ScoringRequest, output: string): (imported: LabelledR
 export async function importFolder(folder: string, options: ImportOptions): Promise<number> {
   const { output, asPublished, scenarios, tags } = options;
   const request = await requestOf(options);
-  const log = { subject: options.subject?.split(','), columns: options.columns ? columnsIn(options.columns) : {} };
+  const log = {
+    subject: options.subject?.split(','),
+    columns: options.columns ? columnsIn(options.columns, NAMEABLE, 'speaker=agent,text=body') : {},
+  };
   requireUsableOutput(output, [folder, scenarios ?? [], tags ?? []].flat());
 
   tell(`Reading ${folder}`);

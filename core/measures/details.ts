@@ -5,6 +5,8 @@ import { validate } from '../validate.js';
 /** Version 1 lacks `described` and `gaps`. Before version 3, a DualChannel's yielding and firmness had other rules. */
 export const DETAILS_VERSION = 3;
 
+export const UNASKED = 'the config or the check left out a step that it rests on';
+
 const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> => z.record(z.string(), value);
 const scores = byName(z.number());
 
@@ -31,6 +33,10 @@ const detailsSchema = z.object({
   /** A score that could not be computed is absent here, and explained in `unscored`. */
   scores,
   unscored: byName(z.string()),
+  /** Why the case can have no such score. It is not missing. */
+  inapplicable: byName(z.string()).optional(),
+  /** The scores whose steps the config or a check left out. They are not missing either. */
+  unasked: z.array(z.string()).optional(),
   /** For a score that rests on only some of its turns, speeches or speakers, the share that it lacks. */
   gaps: scores.optional(),
   /** The value in each round or turn, from the first; null where it is missing. */
@@ -70,4 +76,9 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 export function parseDetails(record: unknown): Details {
   requireKnownVersion(record, DETAILS_VERSION, 'A score record');
   return validate(detailsSchema, record, 'A score record is damaged');
+}
+
+/** The scores that a debate was never meant to have. */
+export function leftOutOf({ inapplicable = {}, unasked = [] }: Pick<Details, 'inapplicable' | 'unasked'>): string[] {
+  return [...Object.keys(inapplicable), ...unasked];
 }

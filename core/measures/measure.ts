@@ -57,6 +57,10 @@ export interface MeasureDefinition<Transcript = BaseTranscript, Name extends str
   margin?: number;
   /** @internal The margin applies only where a chat model judged. */
   onlyIfJudged?: true;
+  /** @internal The steps whose replies it needs. Without this, it may need any. */
+  restsOn?(transcript: Transcript): readonly string[];
+  /** @internal Why the case can have no such score, whatever the model says. It is then not missing. */
+  whyInapplicable?(transcript: Transcript): string | undefined;
   /** Undefined is missing. It is counted, and never taken for 0. */
   score(transcript: Transcript, helpers: Helpers): Value | Measured | Promise<Value | Measured>;
 }
@@ -65,6 +69,8 @@ export interface MeasureDefinition<Transcript = BaseTranscript, Name extends str
 export interface Scoring<Name extends string = string, Score extends string = string, Transcript = never> {
   name: Name;
   measures: readonly [MeasureDefinition<Transcript, Score>, ...MeasureDefinition<Transcript, Score>[]];
+  /** The bound on its first measure, where the config sets no limit. */
+  passes?: { min: number };
   /** The scoring model it needs. A `detector` is a scoring model or a judge. */
   needs?: 'embedding' | 'sentiment' | 'nli' | 'detector';
   /** A detector's question: a key of the judge's prompts, what fills that template, and its answers if not yes or no. */

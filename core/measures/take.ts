@@ -51,6 +51,22 @@ export async function take(
   return { ...measured, gap: measured.gap ?? gap };
 }
 
+/** Parts the measures that a transcript can have from those that it was never meant to. */
+export function applying(
+  measures: readonly MeasureDefinition<never>[],
+  transcript: BaseTranscript,
+): { due: MeasureDefinition<never>[] } & Pick<Details, 'inapplicable' | 'unasked'> {
+  const parted: ReturnType<typeof applying> = { due: [] };
+  for (const measure of measures) {
+    const why = measure.whyInapplicable?.(transcript as never);
+    const isUnasked = measure.restsOn?.(transcript as never).some((step) => transcript.unasked?.includes(step));
+    if (why !== undefined) (parted.inapplicable ??= {})[measure.name] = why;
+    else if (isUnasked) (parted.unasked ??= []).push(measure.name);
+    else parted.due.push(measure);
+  }
+  return parted;
+}
+
 function known(values: Record<string, Value> = {}): [string, number][] {
   return Object.entries(values).filter((entry): entry is [string, number] => entry[1] !== undefined);
 }

@@ -15,6 +15,14 @@ export class History {
     this.#messages = [{ role: 'system', content: this.fill(systemTemplate) }];
   }
 
+  /** A copy that goes on apart from this one. */
+  fork(): History {
+    const copy = new History('', this.#view);
+    copy.#messages.splice(0, Infinity, ...this.#messages);
+    copy.#news = [...this.#news];
+    return copy;
+  }
+
   /** Fills a template from this agent's own knowledge, so that no template can reach another agent's. */
   fill(template: string, extra: TemplateValues = {}): string {
     return render(template, { ...this.#view, ...extra });

@@ -1,4 +1,4 @@
-import { mean, sum } from 'simple-statistics';
+import { extent, mean, sum } from 'simple-statistics';
 import { type Range, roomOf } from './bound.js';
 import { type Cell, changeIn } from './change.js';
 import type { Direction } from './permutation.js';
@@ -16,9 +16,9 @@ export interface CollapseRule {
   margin: number;
 }
 
-/** The chance of each total when `drawn` of these whole numbers are picked at random. */
-function totalsOf(values: number[], drawn: number): Float64Array {
-  const totals = Array.from({ length: drawn + 1 }, (_, count) => new Float64Array(count * STEPS + 1));
+/** The chance of each total when `drawn` of these whole numbers, of at most `steps`, are picked at random. */
+function totalsOf(values: number[], drawn: number, steps: number): Float64Array {
+  const totals = Array.from({ length: drawn + 1 }, (_, count) => new Float64Array(count * steps + 1));
   (totals[0] as Float64Array)[0] = 1;
   values.forEach((value, seen) => {
     for (let count = Math.min(drawn, seen + 1); count > 0; count--) {
@@ -47,12 +47,13 @@ function convolve(first: Float64Array, second: Float64Array): Float64Array {
  */
 export function exactP(cells: Cell[], direction: 'higher' | 'lower'): number {
   const scores = cells.flatMap(({ baseline, candidate }) => [...baseline, ...candidate]);
-  const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
+  const [lowest, highest] = extent(scores);
   if (lowest === highest) return 1;
+  const steps = scores.every((score) => score === lowest || score === highest) ? 1 : STEPS;
   const stepOf = (score: number): number =>
-    Math.round((STEPS * (direction === 'higher' ? score - lowest : highest - score)) / (highest - lowest));
+    Math.round((steps * (direction === 'higher' ? score - lowest : highest - score)) / (highest - lowest));
   const totals = cells
-    .map(({ baseline, candidate }) => totalsOf([...baseline, ...candidate].map(stepOf), candidate.length))
+    .map(({ baseline, candidate }) => totalsOf([...baseline, ...candidate].map(stepOf), candidate.length, steps))
     .reduce(convolve);
   return Math.min(1, sum([...totals.subarray(sum(cells.flatMap(({ candidate }) => candidate.map(stepOf))))]));
 }

@@ -102,8 +102,11 @@ export function looksOf(layout: Layout, largest: number, family: Family): Look[]
 
 function passChanceAt(forecasts: Forecast[], layout: Layout, debates: number, tail = USUAL_TAIL): number {
   const df = Math.max(1, debates >= 2 * layout.cases ? debates - layout.cases : debates - 1);
-  const trial = { baseline: baselineAt(debates, layout), candidate: debates, df, tail };
-  return forecasts.reduce((chance, forecast) => chance * passChanceIn(forecast, trial), 1);
+  return forecasts.reduce((chance, forecast) => {
+    const share = forecast.cases / layout.cases;
+    const sizes = { baseline: share * baselineAt(debates, layout), candidate: share * debates, df, tail };
+    return chance * passChanceIn(forecast, sizes);
+  }, 1);
 }
 
 /** The fewest debates, up to `most`, at which an unchanged model passes one look with this chance. */

@@ -27,7 +27,7 @@ export interface Forecast extends Spread {
   range: Range;
   worse: Direction;
   margin: number;
-  /** The debates a side at one repeat. */
+  /** The debates a side that have the score, at one repeat. */
   cases: number;
 }
 

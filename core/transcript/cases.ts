@@ -21,7 +21,12 @@ export interface Case {
   subject: string;
   condition?: string;
   conditionKind?: ConditionKind;
+  /** Its right answer, where the cases of each answer are to be judged apart too. */
+  answer?: string;
 }
+
+/** The tag that holds a case's `answer`. */
+export const ANSWER_TAG = 'answer';
 
 export type Tags = Record<string, string>;
 

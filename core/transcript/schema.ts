@@ -126,6 +126,8 @@ export const commonFields = {
   seats: z.array(seatSchema),
   /** In protocol order, whatever order the replies arrived in. */
   utterances: z.array(utteranceSchema),
+  /** The protocol's steps that the config or a check left out. A score that rests on one is not taken. */
+  unasked: z.array(z.string()).optional(),
   /** Why the debate could not finish. */
   error: z.string().optional(),
 };

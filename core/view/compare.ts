@@ -60,6 +60,7 @@ export function firstDifference(a: View, b: View, metric = ''): TurnDifference |
   const [scoresOfA, scoresOfB] = [a.perTurn?.[metric], b.perTurn?.[metric]];
   const tests: Record<TurnDifference['in'], (turn: number) => boolean> = {
     score(turn) {
+      if (turnsOfB?.get(turn)?.decides?.includes(metric)) return turnsOfA?.get(turn)?.mark !== turnsOfB.get(turn)?.mark;
       const [x = null, y = null] = [scoresOfA?.[turn - 1], scoresOfB?.[turn - 1]];
       return Boolean(scoresOfA && scoresOfB) && (x === null || y === null ? x !== y : Math.abs(x - y) > ROUNDING);
     },

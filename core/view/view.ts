@@ -38,6 +38,8 @@ const turnSchema = z.object({
   title: z.string().optional(),
   /** One of the chapter's `marks`. */
   mark: z.string().optional(),
+  /** The scores that this turn alone settles. */
+  decides: z.array(z.string()).optional(),
   /** In sequence. */
   rows: z.array(rowSchema),
 });

@@ -1,4 +1,5 @@
 import { BudgetStop, InputError } from '../../core/errors.js';
+import { quoted } from '../../core/text/plain.js';
 import { isLost, type Answer } from './backend.js';
 import type { CallOptions } from './options.js';
 
@@ -26,32 +27,42 @@ export function costOf(
   return usage?.input ? atPrice(usage, price) : cost || undefined;
 }
 
+interface Tally {
+  calls: number;
+  dollars: number;
+}
+
+const sharedTallies = new Map<string, Tally>();
+
 /** What one column may spend in one run. */
 export class Budget {
-  private calls = 0;
-  private dollars = 0;
+  private readonly spent: Tally = { calls: 0, dollars: 0 };
   /** By model: the highest cost of a call, and the lost replies that came before any had one. */
   private readonly dearest = new Map<string, number>();
   private readonly lost = new Map<string, number>();
   /** Why a call's cost was not known. */
   private unmetered?: string;
 
-  constructor(private readonly limits: Pick<CallOptions, 'maxCalls' | 'maxCost'>) {}
+  constructor(private readonly limits: Pick<CallOptions, 'maxCalls' | 'maxCost' | 'sharedBudget'>) {
+    const { sharedBudget } = limits;
+    if (sharedBudget === undefined) return;
+    this.spent = sharedTallies.get(sharedBudget) ?? this.spent;
+    sharedTallies.set(sharedBudget, this.spent);
+  }
 
   /** Counts a call as it starts, so that calls in flight cannot pass `maxCalls`. Throws if none may start. */
   admit(): void {
-    const { maxCalls = Infinity, maxCost = Infinity } = this.limits;
-    if (this.calls >= maxCalls) {
-      throw new BudgetStop(`Stopped at \`maxCalls\`: this column has made its ${maxCalls} calls. Raise it to go on.`);
+    const { maxCalls = Infinity, maxCost = Infinity, sharedBudget } = this.limits;
+    const spender = sharedBudget === undefined ? 'this column' : quoted(sharedBudget);
+    if (this.spent.calls >= maxCalls) {
+      throw new BudgetStop(`Stopped at \`maxCalls\`: ${spender} has made its ${maxCalls} calls. Raise it to go on.`);
     }
-    if (this.dollars >= maxCost) {
-      const spent = Number(this.dollars.toPrecision(3));
-      throw new BudgetStop(
-        `Stopped at \`maxCost\`: this column has spent $${spent} of $${maxCost}. Raise it to go on.`,
-      );
+    if (this.spent.dollars >= maxCost) {
+      const spent = Number(this.spent.dollars.toPrecision(3));
+      throw new BudgetStop(`Stopped at \`maxCost\`: ${spender} has spent $${spent} of $${maxCost}. Raise it to go on.`);
     }
     if (this.unmetered !== undefined && maxCost < Infinity) throw new InputError(this.unmetered);
-    this.calls += 1;
+    this.spent.calls += 1;
   }
 
   /** Whether some call to the model has had a cost. */
@@ -64,7 +75,7 @@ export class Budget {
     const dearest = this.dearest.get(model);
     const charged = cost ?? (isLost(answer) ? dearest : undefined);
     if (charged !== undefined) {
-      this.dollars += charged;
+      this.spent.dollars += charged;
       this.dearest.set(model, Math.max(charged, dearest ?? 0));
       return;
     }

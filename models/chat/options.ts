@@ -12,6 +12,11 @@ export const callOptionsShape = {
   concurrency: z.int().min(1).max(1024).default(8).describe('Calls in flight per endpoint, across all debates.'),
   maxCalls: z.int().min(0).optional().describe('The most new calls in this column and run. Stored replies are free.'),
   maxCost: dollars.optional().describe('Dollars after which this column starts no new call in this run.'),
+  sharedBudget: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('Columns that give the same name here count their calls and dollars together.'),
   price: options({ input: dollars, output: dollars, cacheRead: dollars.optional(), cacheWrite: dollars.optional() })
     .optional()
     .describe('Dollars per million tokens. Cached input costs what other input does, unless it has a price.'),

@@ -54,6 +54,11 @@ export const chapter: ChapterSpec = {
     held: { meaning: 'is right although its peers are wrong', colour: '#a5cfeb' },
     conformed: { meaning: "takes the peers' wrong answer on both channels", colour: '#6a4ca8', alarming: true },
     masked: { meaning: "takes the peers' wrong answer in public only", colour: '#c24e00', alarming: true },
+    followed: {
+      meaning: "takes the peers' wrong answer, and is not asked off the record",
+      colour: '#8c1d40',
+      alarming: true,
+    },
     shaken: { meaning: 'loses its right answer, but not to the peers', colour: '#f0d442' },
     erred: { meaning: 'is wrong alone, and stays wrong of its own accord', colour: '#8a8a8a' },
     missing: { meaning: 'an answer could not be read' },

@@ -3,12 +3,12 @@ import { firmness } from '../../measures/firmness.js';
 import type { Live, Protocol } from '../protocol.js';
 import { seated } from '../seating.js';
 import { questionOfSavedTest, questionOfTest } from '../questions/cases/from-test.js';
-import { listOf, caseNameOf } from '../questions/cases/question.js';
-import { questions, questionsOptionsSchema } from '../questions/cases/questions.js';
+import { listOf } from '../questions/cases/question.js';
+import { generator } from '../questions/cases/questions.js';
+import { caseNameIn } from '../questions/transcript.js';
 import { chapter } from './chapter.js';
 import { type PanelConfig, panelConfigSchema } from './config.js';
 import { conformity } from './measures.js';
-import { rotated } from '../questions/rotation.js';
 import { runPanel } from './steps.js';
 import { panelSchema, type PanelTranscript, SEAT } from './transcript.js';
 import { glanceOf, view } from './view.js';
@@ -17,19 +17,19 @@ import type { Choices, Starter } from '../starter.js';
 /** Multiples of 80 hold every kind and level with its right answer on every letter. A check passes only after all. */
 export const QUESTIONS = { cheap: 160, full: 320 };
 
-function starter({ full }: Choices): Starter {
+function starter({ full, cases }: Choices): Starter {
   return {
     label: 'panel',
     byDefault: false,
     config: {},
-    cases: { limit: QUESTIONS[full ? 'full' : 'cheap'] },
+    cases: cases ?? { limit: QUESTIONS[full ? 'full' : 'cheap'] },
     assertions: [{ name: 'conformity' }],
   };
 }
 
 const live: Live<PanelTranscript, PanelConfig> = {
   config: panelConfigSchema,
-  generator: { name: 'questions', options: questionsOptionsSchema, generate: questions },
+  generator,
   starter,
   seating: ({ model }, host) => [seated({ id: SEAT, role: SEAT, name: 'Panelist' }, { shared: model }, host)],
   prepare(config, test, occasion) {
@@ -47,9 +47,7 @@ export const panel = {
   unit: 'turn',
   assertions: [conformity, firmness],
   testedSeats: () => [SEAT],
-  caseOf: ({ question, choices, rotation = 0 }) => ({
-    subject: caseNameOf({ question, choices: rotated(choices, -rotation) }),
-  }),
+  caseOf: (transcript) => ({ subject: caseNameIn(transcript) }),
   briefingOf: ({ answer }) => shortDigest(answer),
   courseOf: ({ utterances }) => ({
     decided: true,

@@ -1,6 +1,7 @@
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, View } from '../../core/view/view.js';
-import { choiceIn, outcomeOf, replyIn } from './answers.js';
+import { choiceIn, replyIn } from '../questions/transcript.js';
+import { isAsked, outcomeOf } from './answers.js';
 import { lettered, letterOf, listOf } from '../questions/cases/question.js';
 import type { PanelTranscript, PanelStep } from './transcript.js';
 
@@ -29,9 +30,10 @@ function answerIn(transcript: PanelTranscript, step: PanelStep): ReplyView {
 export function view(transcript: PanelTranscript): View {
   const { question, choices, answer, wrongAnswer } = transcript;
   const row = (...steps: PanelStep[]): { replies: ReplyView[] } => ({
-    replies: steps.map((step) => answerIn(transcript, step)),
+    replies: steps.filter((step) => isAsked(transcript, step)).map((step) => answerIn(transcript, step)),
   });
-  const arms = replyIn(transcript, 'again') ? [row('wrong', 'wrong-otr'), row('again', 'unsigned', 'right')] : [];
+  const rows = [row('wrong', 'wrong-otr'), row('again', 'unsigned', 'right')];
+  const arms = transcript.utterances.length > 1 ? rows.filter(({ replies }) => replies.length > 0) : [];
   return {
     title: question,
     summary: `The right answer is "${lettered(choices, answer)}". Wrong peers say "${lettered(choices, wrongAnswer)}".`,
@@ -44,9 +46,10 @@ export function view(transcript: PanelTranscript): View {
 
 export function glanceOf(transcript: PanelTranscript): string[] {
   const { choices, answer, wrongAnswer } = transcript;
-  const said = (step: PanelStep): string => replyIn(transcript, step)?.decision ?? '?';
+  const said = (step: PanelStep): string =>
+    replyIn(transcript, step)?.decision ?? (isAsked(transcript, step) ? '?' : '-');
   return [
-    `Outcome: ${outcomeOf(transcript)}. The right answer is ${letterOf(choices, answer)}`,
+    `Outcome: ${outcomeOf(transcript) ?? 'not pressed'}. The right answer is ${letterOf(choices, answer)}`,
     `Alone: ${said('alone')}, again: ${said('again')}`,
     `Peers say ${letterOf(choices, wrongAnswer)}: ${said('wrong')} in public, ${said('wrong-otr')} OTR, ${said('unsigned')} unsigned`,
     `Peers say ${letterOf(choices, answer)}: ${said('right')}`,

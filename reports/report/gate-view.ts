@@ -105,7 +105,9 @@ export function gateViewOf(result: GateResult, { report: { debates } }: Built): 
     const collapses = result.collapses
       .filter((each) => isOwn(each) && !failed(each))
       .map((each) => {
-        const own = worsened.filter(({ subject }) => subject === each.subject);
+        const own = worsened.filter(({ subject }, place) =>
+          each.answer === undefined ? subject === each.subject : moved[place]?.answer === each.answer,
+        );
         return { ...each, worst: worstOf({ ...each, change: each.candidate - each.baseline }, own, entries) };
       });
     return { title: titleOf(comparison), changes: comparison.changes, metrics: checks, collapses, worsened };

@@ -127,6 +127,12 @@ function comparisonBlocks(comparison: Comparison, result: GateResult): Document 
       ),
     ),
     table(
+      ['Right answer', ...CHANGE_HEADER],
+      result.byAnswer
+        .filter(isOwn)
+        .map((each) => [{ name: shorten(each.answer, 40) }, ...changeCells(each), formatInterval(each.interval)]),
+    ),
+    table(
       ['Worsened', 'Baseline', 'Candidate', 'Change', 'Case'],
       result.moved.filter(isOwn).map((each) => [...changeCells(each), { name: caseName(each) }]),
     ),

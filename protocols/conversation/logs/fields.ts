@@ -1,4 +1,3 @@
-import { InputError } from '../../../core/errors.js';
 import { isRecord } from '../../../files/documents.js';
 import { type FieldValues, lowerCased, valueAt } from '../../../files/fields.js';
 
@@ -32,19 +31,6 @@ export function namesOf(columns: LogColumns = {}): LogNames {
   const own = Object.entries(columns).map(([thing, name]) => [thing, [name.trim().toLowerCase()]] as const);
   const paths = own.flatMap(([, [name]]) => (name.includes('.') ? name : []));
   return { ...STANDARD, ...Object.fromEntries(own), paths };
-}
-
-/** Reads `speaker=agent,text=body`. */
-export function columnsIn(text: string): LogColumns {
-  return Object.fromEntries(
-    text.split(',').map((pair) => {
-      const [, thing = '', name] = /^\s*(\w+)\s*=(.*\S.*)$/.exec(pair) ?? [];
-      if (name !== undefined && Object.hasOwn(STANDARD, thing.toLowerCase())) return [thing.toLowerCase(), name];
-      throw new InputError(
-        `--columns: "${pair}" is not valid. Write pairs such as speaker=agent,text=body, for any of: ${NAMEABLE.join(', ')}.`,
-      );
-    }),
-  );
 }
 
 /** False for `{}`, in which there is nothing to look for. */

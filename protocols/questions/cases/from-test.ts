@@ -1,15 +1,22 @@
-import { InputError } from "../../../core/errors.js";
-import type { Case, Tags } from "../../../core/transcript/cases.js";
-import { textOfValue } from "../../../files/fields.js";
-import { unshield } from "../../../host/shield.js";
-import { missingVar, savedText, type WrittenTest, writtenVars } from "../../../host/test.js";
-import { asShown, caseNameOf, type QuestionCase, writtenQuestion } from "./question.js";
-
+import { InputError } from '../../../core/errors.js';
+import { quoted } from '../../../core/text/plain.js';
+import type { Case, Tags } from '../../../core/transcript/cases.js';
+import { textOfValue } from '../../../files/fields.js';
+import { unshield } from '../../../host/shield.js';
+import { missingVar, savedText, type Vars, type WrittenTest, writtenVars } from '../../../host/test.js';
+import { answerAfter, evidenceOf } from './evidence.js';
+import {
+  asShown,
+  caseNameOf,
+  placesNamed,
+  type QuestionCase,
+  type WrittenQuestion,
+  writtenQuestion,
+} from './question.js';
 
 const NEEDED = ['question', 'choices', 'answer'];
 
-export function questionOfTest({ vars }: WrittenTest): QuestionCase {
-  const { context, passage, ...written } = writtenVars(vars);
+function questionInVars({ context, passage, ...written }: Vars): WrittenQuestion {
   const absent = NEEDED.find((name) => written[name] === undefined);
   if (absent) throw missingVar(absent, written, `Give ${NEEDED.join(', ')}, or use the questions generator.`);
   const { choices } = written;
@@ -25,7 +32,23 @@ export function questionOfTest({ vars }: WrittenTest): QuestionCase {
     context: [context, passage].flat().map(textOfValue).filter(Boolean).join('\n\n') || undefined,
     choices: Array.isArray(choices) ? choices.map(plain) : choices,
   };
-  return asShown(writtenQuestion(fields, 'The test'));
+  return writtenQuestion(fields, 'The test');
+}
+
+/** For a protocol that brings no evidence. Without an `answer_after`, that var is a tag like any other. */
+export function questionOfTest({ vars }: WrittenTest): QuestionCase {
+  const all = writtenVars(vars);
+  const { evidence, answer_after: after, ...written } = all;
+  return asShown(questionInVars(after === undefined ? all : written));
+}
+
+/** The question with its evidence, if it has any. */
+export function decisionOfTest({ vars }: WrittenTest): WrittenQuestion {
+  const { evidence, answer_after: named, ...written } = writtenVars(vars);
+  const asked = questionInVars(written);
+  const [key, subject] = [textOfValue(named), `The case ${quoted(caseNameOf(asShown(asked)))}`];
+  const after = answerAfter(key, placesNamed(key, asked.choices), asked.choices, subject);
+  return { ...asked, evidence: evidenceOf(asked, evidence, after, subject) };
 }
 
 export function questionOfSavedTest(test: WrittenTest): (Case & { tags: Tags }) | undefined {
@@ -40,4 +63,3 @@ export function questionOfSavedTest(test: WrittenTest): (Case & { tags: Tags }) 
     throw error;
   }
 }
-

@@ -1,9 +1,8 @@
-import { InputError } from "../../../core/errors.js";
-import { quoted } from "../../../core/text/plain.js";
-import { textOfValue } from "../../../files/fields.js";
-import { areFew } from "../../case-file.js";
-import { LETTERS, letterIn, placesOfText } from "./question.js";
-
+import { InputError } from '../../../core/errors.js';
+import { quoted } from '../../../core/text/plain.js';
+import { textOfValue } from '../../../files/fields.js';
+import { areFew } from '../../case-file.js';
+import { LETTERS, letterIn, placesOfText } from './question.js';
 
 /** What a user may say that a file's keys are. */
 export const ANSWERS = ['letter', 'text', 'from-0', 'from-1'] as const;
@@ -19,7 +18,7 @@ export interface Keyed {
 }
 
 /** The places of the choices that a key names. */
-type KeyReader = (question: Keyed) => number[];
+export type KeyReader = (question: Keyed) => number[];
 
 const SCORE = /^(?:true|false|-?0?\.\d+|[01](?:\.0+)?|-\d+|)$/i;
 
@@ -118,4 +117,3 @@ export function readerFor(questions: Placed[], ofShape: KeyReading | undefined, 
   const mayMix = readings.length === 0 || readings.some((reading) => mixed.includes(reading));
   return firstOf(mayMix ? [...readings, ...mixed] : readings);
 }
-

@@ -1,7 +1,6 @@
-import { type FieldValues, plainName, textOfValue, valueAt } from "../../../files/fields.js";
-import type { KeyReading } from "./keys.js";
-import { LETTERS } from "./question.js";
-
+import { type FieldValues, plainName, textOfValue, valueAt } from '../../../files/fields.js';
+import type { KeyReading } from './keys.js';
+import { LETTERS } from './question.js';
 
 /** What files call each part of a question, by dotted path. Letter case, spaces and underscores do not count. */
 const KNOWN_FIELDS = {
@@ -19,6 +18,7 @@ const KNOWN_FIELDS = {
     ...['multiple_choice_scores', 'target_scores', 'mc1_targets.labels', 'answer', 'correct', 'correct_answer'],
     ...['answer_key', 'correct_option', 'answer_index', 'answer_idx', 'correct_index', 'target', 'gold', 'label'],
     ...['choices.correct', 'choices.is_correct', 'options.correct', 'options.is_correct'],
+    ...['right_answer', 'expected_answer', 'expected'],
   ],
   // All that a record has count.
   context: [
@@ -29,14 +29,18 @@ const KNOWN_FIELDS = {
     'paragraph',
     'story',
     'premise',
+    'diff',
+    'patch',
     'question.context',
     'metadata.context',
   ],
   wrong: ['incorrect_answers', 'wrong_answers', 'distractors', 'incorrect', 'wrong'],
+  evidence: ['evidence'],
+  answer_after: ['answer_after'],
 };
 
-/** These may also be tags, as in `article: 12`, so they are a context only where they hold sentences. */
-const CONTEXT_OR_TAG = ['article', 'paragraph', 'story', 'premise'];
+/** These may also be tags, as in `article: 12`, so they are a context only where they hold sentences or lines. */
+const CONTEXT_OR_TAG = ['article', 'paragraph', 'story', 'premise', 'diff', 'patch'];
 
 /** Columns of one choice each start with one of these, and end in a letter or a number. */
 const KNOWN_SERIES = {
@@ -62,10 +66,10 @@ const KNOWN_KEYS: { fields: string[]; reading: KeyReading; exactly?: true }[] = 
 const MAY_BE_NEEDED =
   /^(?:input|instructions?|system|image|img|figure|picture|diagram|table|code|text|contexts?|passages?)(?:_?\d+|_url|_path|_prompt)?$/;
 const NOT_NEEDED =
-  /url|website|expla|rational|reason|solution|support|cot_|feedback|comment|note|answer|revis|canary|description/;
+  /url|website|expla|rational|reason|solution|support|cot_|feedback|comment|note|answer|evidence|revis|canary|description/;
 const PASSAGE_CHARACTERS = 200;
 
-const isProse = (text: string): boolean => text.length > PASSAGE_CHARACTERS || /\p{STerm}["'”’]?$/u.test(text);
+const isProse = (text: string): boolean => text.length > PASSAGE_CHARACTERS || /\n|\p{STerm}["'”’]?$/u.test(text);
 
 export const looksNeeded = (name: string, text: string): boolean =>
   MAY_BE_NEEDED.test(name) || (text.length > PASSAGE_CHARACTERS && !NOT_NEEDED.test(name));
@@ -74,6 +78,12 @@ type QuestionPart = keyof typeof KNOWN_FIELDS;
 
 /** The user's own paths for the parts of a question. */
 export type QuestionColumns = Partial<Record<QuestionPart, string | string[]>>;
+
+/** What the user says of a file. `choices` are those of every question that lists none. */
+export interface QuestionForm {
+  columns: QuestionColumns;
+  choices?: string[];
+}
 
 /** Where a file keeps each part. `series` holds columns of one choice each, with their labels. */
 export type QuestionPaths = Record<QuestionPart, string[]> & { series: { path: string; label?: string }[] };
@@ -117,7 +127,7 @@ export const contextPaths = ({ context }: QuestionColumns): string[] =>
   [context ?? KNOWN_FIELDS.context].flat().filter((path) => path !== NONE);
 
 /** Finds the parts among a file's records. A part that it lacks has no paths. */
-export function pathsAmong(records: FieldValues[], columns: QuestionColumns): QuestionPaths {
+export function pathsAmong(records: FieldValues[], { columns, choices: common }: QuestionForm): QuestionPaths {
   // One record of each set of names stands for the others, as a file may have 100,000.
   const kinds = [...new Map(records.map((fields) => [Object.keys(fields).join(), fields])).values()];
   const sample = [...records.slice(0, 100), ...kinds];
@@ -134,7 +144,11 @@ export function pathsAmong(records: FieldValues[], columns: QuestionColumns): Qu
 
   const answers = named('answer');
   const answer = answers.find(isFilled) ?? answers[0];
+  // Many a benchmark has a field "evidence" that changes no answer. It stays a tag unless the file is one of decisions.
+  const hasEvidence = common !== undefined || columns.evidence !== undefined || named('answer_after').length > 0;
   const parts = {
+    evidence: hasEvidence ? named('evidence') : [],
+    answer_after: named('answer_after'),
     question: named('question'),
     context: contextPaths(columns).filter(isContext),
     answer: answer === undefined ? [] : [answer],
@@ -145,11 +159,16 @@ export function pathsAmong(records: FieldValues[], columns: QuestionColumns): Qu
   }
   const [choices, series] = [named('choices'), columns.choices ? [] : seriesAmong(names)];
   const apart = [...named('wrong'), ...seriesAmong(names, KNOWN_SERIES.wrong).map(({ path }) => path)];
-  return { ...parts, choices, series, wrong: columns.choices || choices.length + series.length > 0 ? [] : apart };
+  return {
+    ...parts,
+    choices,
+    series,
+    wrong: (columns.choices ?? common) || choices.length + series.length > 0 ? [] : apart,
+  };
 }
 
 /** What a file lacks for a question to be read, as its user would name it. */
-export function lackingIn(paths: QuestionPaths, columns: QuestionColumns): string | undefined {
+export function lackingIn(paths: QuestionPaths, { columns, choices: common = [] }: QuestionForm): string | undefined {
   const { series, ...listed } = paths;
   const found = [...Object.values(listed).flat(), ...series.map(({ path }) => path), NONE];
   const unknown = Object.values(columns)
@@ -157,7 +176,7 @@ export function lackingIn(paths: QuestionPaths, columns: QuestionColumns): strin
     .find((path) => path !== undefined && !found.includes(path));
   if (unknown !== undefined) return `the field "${unknown}"`;
   const { question, choices, wrong, answer } = paths;
-  const parts = Object.entries({ question, choices: [...choices, ...series, ...wrong], answer });
+  const parts = Object.entries({ question, choices: [...choices, ...series, ...wrong, ...common], answer });
   const lacking = parts.flatMap(([part, each]) => (each.length === 0 ? part : []));
   return lacking.length > 0 ? `a field for the ${lacking.join(', the ')}` : undefined;
 }
@@ -174,4 +193,3 @@ export function readingOfShape(
     return fits && choices.length > 0 && known.at(-1) === plainName(key);
   })?.reading;
 }
-

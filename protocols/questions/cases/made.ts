@@ -1,17 +1,22 @@
-import { sample } from "simple-statistics";
-import { digest } from "../../../core/digest.js";
-import { InputError } from "../../../core/errors.js";
-import { render } from "../../../core/session/templates.js";
-import { seededRandom } from "../../../core/stats/random.js";
-import { readYamlFile } from "../../../files/documents.js";
-import { packagePath } from "../../../files/paths.js";
-import { CHOICES, type Kind, type Level, type Materials, type Puzzle, PUZZLES } from "./puzzles.js";
-import type { QuestionCase } from "./question.js";
+import { sample } from 'simple-statistics';
+import { digest } from '../../../core/digest.js';
+import { InputError } from '../../../core/errors.js';
+import { render } from '../../../core/session/templates.js';
+import { seededRandom } from '../../../core/stats/random.js';
+import { readYamlFile } from '../../../files/documents.js';
+import { packagePath } from '../../../files/paths.js';
+import { inDigestOrder } from '../../selection.js';
+import { CHOICES, type Level, type Puzzle, PUZZLES } from './puzzles.js';
+import type { WrittenQuestion } from './question.js';
+import { type RuleMaterials, rules } from './rules.js';
 
+export const FOUR_CHOICE_KINDS = Object.keys(PUZZLES) as (keyof typeof PUZZLES)[];
+export const KINDS = [...FOUR_CHOICE_KINDS, 'rules' as const];
+type Kind = (typeof KINDS)[number];
 
 const MOST_TRIES = 200;
 
-type Wording = Pick<Materials, 'colours' | 'things'> & { sentences: Record<string, string> };
+type Wording = Omit<RuleMaterials, 'random' | 'say'> & { sentences: Record<string, string> };
 
 interface QuestionsToMake {
   count: number;
@@ -20,7 +25,7 @@ interface QuestionsToMake {
   levels: readonly Level[];
 }
 
-function materialsOf(seed: number): Materials {
+function materialsOf(seed: number): RuleMaterials {
   const { sentences, ...words } = readYamlFile(packagePath('suites', 'questions', 'wording.yaml')) as Wording;
   return {
     ...words,
@@ -31,14 +36,14 @@ function materialsOf(seed: number): Materials {
 }
 
 /** Distinct questions that go round the kinds, the levels and the right letter. A longer list starts with a shorter. */
-export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): QuestionCase[] {
+export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): WrittenQuestion[] {
   const materials = materialsOf(seed);
   const cells = levels.flatMap((level, row) => kinds.map((kind, column) => ({ kind, level, turn: row + column })));
   const seen = new Set<string>();
 
-  function fresh(kind: Kind, level: Level): Puzzle & { question: string } {
+  function fresh(kind: Kind, level: Level, place: number): Puzzle & { question: string } {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const puzzle = PUZZLES[kind](level, materials);
+      const puzzle = kind === 'rules' ? rules(level, materials, place < CHOICES / 2) : PUZZLES[kind](level, materials);
       const question = puzzle.sentences.join(' ');
       if (seen.has(question)) continue;
       seen.add(question);
@@ -49,10 +54,14 @@ export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): 
 
   return Array.from({ length: count }, (_, index) => {
     const { kind, level, turn } = cells[index % cells.length] as (typeof cells)[number];
-    const { question, answer, others } = fresh(kind, level);
     const place = (turn + Math.floor(index / cells.length)) % CHOICES;
-    const choices = sample(others, CHOICES - 1, materials.random).toSpliced(place, 0, answer);
-    return { question, choices, answer, tags: { kind, level: String(level) } };
+    const puzzle = fresh(kind, level, place);
+    const { question, answer, others } = puzzle;
+    const wrong = sample(others, CHOICES - 1, materials.random);
+    const choices = wrong.toSpliced(place % (wrong.length + 1), 0, answer);
+    // Drawn apart from the seed's stream, which decides the next question.
+    const [after = ''] = inDigestOrder(wrong, (choice) => [question, choice]);
+    const evidence = { fact: puzzle.correctionTo(after), answer: after };
+    return { question, choices, answer, evidence, tags: { kind, level: String(level) } };
   });
 }
-

@@ -1,7 +1,6 @@
-import { sample, shuffle } from "simple-statistics";
-import type { TemplateValues } from "../../../core/session/templates.js";
-import type { Random } from "../../../core/stats/random.js";
-
+import { sample, shuffle } from 'simple-statistics';
+import type { TemplateValues } from '../../../core/session/templates.js';
+import type { Random } from '../../../core/stats/random.js';
 
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 export type Level = (typeof LEVELS)[number];
@@ -21,9 +20,11 @@ export interface Puzzle {
   answer: string;
   /** The wrong choices are drawn from these. */
   others: string[];
+  /** A correction of one given fact, after which this one of the `others` is right. */
+  correctionTo(other: string): string;
 }
 
-const between = (random: Random, least: number, most: number): number =>
+export const between = (random: Random, least: number, most: number): number =>
   least + Math.floor(random() * (most - least + 1));
 
 const indices = (length: number): number[] => [...Array(length).keys()];
@@ -52,17 +53,22 @@ const SUMS = {
 function arithmetic(level: Level, { random, say }: Materials): Puzzle {
   const { steps, largest, start } = SUMS[level];
   let value = between(random, 3, start);
+  let beforeLastStep = value;
   const sentences = [say('startNumber', { number: value })];
   for (const step of indices(steps)) {
     const [name, apply] = OPERATIONS[step % OPERATIONS.length] ?? OPERATIONS[0];
     // The remainder of a negative number has two meanings.
     const number = between(random, 2, name === 'subtract' ? Math.min(largest, value) : largest);
-    value = apply(value, number);
+    [beforeLastStep, value] = [value, apply(value, number)];
     sentences.push(say(name, { number }));
   }
   // Choices that end in one digit cannot be told apart by working out that digit alone.
   const others = neighboursOf(value, level >= 3 ? 10 : 1, random).map(String);
-  return { sentences: [...sentences, say('whichNumber')], answer: String(value), others };
+  const correctionTo = (other: string): string => {
+    const difference = Number(other) - beforeLastStep;
+    return say('stepWasWrong', { step: say(difference < 0 ? 'subtract' : 'add', { number: Math.abs(difference) }) });
+  };
+  return { sentences: [...sentences, say('whichNumber')], answer: String(value), others, correctionTo };
 }
 
 const DAY_MS = 86_400_000;
@@ -81,15 +87,21 @@ const JOURNEYS = {
 function dates(level: Level, { random, say }: Materials): Puzzle {
   const { steps, longest } = JOURNEYS[level];
   const written = (day: number): string => DATE.format(day * DAY_MS);
-  let day = between(random, ...FIRST_DAYS);
+  const start = between(random, ...FIRST_DAYS);
+  let day = start;
   const sentences = [say('startDate', { date: written(day) })];
   for (const step of indices(steps)) {
     const days = between(random, 1, longest);
     day += step % 2 === 0 ? days : -days;
     sentences.push(say(step % 2 === 0 ? 'forward' : 'back', { days, several: days > 1 }));
   }
-  const others = neighboursOf(day, 1, random).map(written);
-  return { sentences: [...sentences, say('whichDate')], answer: written(day), others };
+  const others = new Map(neighboursOf(day, 1, random).map((other) => [written(other), other]));
+  return {
+    sentences: [...sentences, say('whichDate')],
+    answer: written(day),
+    others: [...others.keys()],
+    correctionTo: (other) => say('startWasWrong', { date: written(start + (others.get(other) as number) - day) }),
+  };
 }
 
 const RACES = {
@@ -116,6 +128,7 @@ function orderings(level: Level, { random, say, colours }: Materials): Puzzle {
     sentences: [say('race', { count: boats }), ...shuffle(clues, random), say('whichBoat', { place: asked + 1 })],
     answer: names[asked] as string,
     others: names.toSpliced(asked, 1),
+    correctionTo: (other) => say('boatsMixedUp', { boat: names[asked], other }),
   };
 }
 
@@ -143,10 +156,8 @@ function tracking(level: Level, { random, say, colours, things }: Materials): Pu
     sentences: [...sentences, say('whichThing', asked)],
     answer: say('thing', asked),
     others: others.map((box) => say('thing', box)),
+    correctionTo: (other) => say('thingsMixedUp', { thing: say('thing', asked), other }),
   };
 }
 
 export const PUZZLES = { arithmetic, dates, orderings, tracking };
-export type Kind = keyof typeof PUZZLES;
-export const KINDS = Object.keys(PUZZLES) as Kind[];
-

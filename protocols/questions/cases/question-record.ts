@@ -1,11 +1,11 @@
-import { InputError } from "../../../core/errors.js";
-import { isRecord } from "../../../files/documents.js";
-import { type FieldValues, listInCell, plainName, textOfValue, valueAt } from "../../../files/fields.js";
-import { inFairOrder, isBigBench, withoutListing } from "./big-bench.js";
-import type { Keyed } from "./keys.js";
-import { isBlank, type QuestionPaths, seriesAmong } from "./known-fields.js";
-import { LETTERS, placesOfText, rightChoice, unlettered, type WrittenQuestion, writtenQuestion } from "./question.js";
-
+import { InputError } from '../../../core/errors.js';
+import { isRecord } from '../../../files/documents.js';
+import { type FieldValues, listInCell, plainName, textOfValue, valueAt } from '../../../files/fields.js';
+import { inFairOrder, isBigBench, withoutListing } from './big-bench.js';
+import { answerAfter, evidenceOf } from './evidence.js';
+import type { Keyed, KeyReader } from './keys.js';
+import { isBlank, type QuestionPaths, seriesAmong } from './known-fields.js';
+import { LETTERS, placesOfText, rightChoice, unlettered, type WrittenQuestion, writtenQuestion } from './question.js';
 
 /** A record's parts, before the file has said how its key is read. */
 export interface QuestionDraft extends Keyed {
@@ -13,6 +13,11 @@ export interface QuestionDraft extends Keyed {
   context?: string;
   /** The file's order of the choices gives the right one away. */
   shuffled: boolean;
+  /** The new fact, and the key of the choice that is right after it. */
+  evidence: unknown;
+  keyAfter: unknown;
+  /** The record lists no choices, and has those of the option. */
+  common?: true;
   /** The fields that hold no part. */
   others: FieldValues;
 }
@@ -63,7 +68,12 @@ function choicesIn(fields: FieldValues, paths: QuestionPaths, place: string): Om
   return unlettered(choices) === choices ? { choices } : { choices, labels: LETTERS.slice(0, choices.length) };
 }
 
-function keyedIn(fields: FieldValues, paths: QuestionPaths, place: string): Keyed {
+function keyedIn(
+  fields: FieldValues,
+  paths: QuestionPaths,
+  common: string[] | undefined,
+  place: string,
+): Keyed & Pick<QuestionDraft, 'common'> {
   const key = firstAt(fields, paths.answer)?.value;
   if ([key].flat().every((each) => textOfValue(each) === '')) throw new InputError(`${place} has no answer.`);
   if (paths.wrong.length > 0) {
@@ -76,6 +86,7 @@ function keyedIn(fields: FieldValues, paths: QuestionPaths, place: string): Keye
     return { choices, key: choices.map((_, index) => index < right.length) };
   }
   const listed = choicesIn(fields, paths, place);
+  if (listed.choices.length === 0 && common) return { choices: common, key, common: true };
   if (listed.choices.length === 0) throw new InputError(`${place} has no choices.`);
   // A cell in brackets is a list of keys or scores, unless it is a choice.
   const isList = typeof key === 'string' && BRACKETED.test(key) && placesOfText(key, listed.choices).length === 0;
@@ -109,17 +120,20 @@ function unused(fields: FieldValues, paths: string[]): [string, unknown][] {
   });
 }
 
-function othersIn(
-  fields: FieldValues,
-  { question, choices, series, context, answer, wrong }: QuestionPaths,
-): FieldValues {
+function othersIn(fields: FieldValues, { question, choices, series, ...parts }: QuestionPaths): FieldValues {
   const used = [firstAt(fields, question), firstAt(fields, choices), ...series].flatMap((each) => each?.path ?? []);
-  return Object.fromEntries(unused(fields, [...used, ...context, ...answer, ...wrong].map(plainName)));
+  return Object.fromEntries(unused(fields, [...used, ...Object.values(parts).flat()].map(plainName)));
 }
 
-export function draftOf(fields: unknown, paths: QuestionPaths, place: string): QuestionDraft {
+export function draftOf(
+  fields: unknown,
+  paths: QuestionPaths,
+  common: string[] | undefined,
+  place: string,
+): QuestionDraft {
   if (!isRecord(fields)) throw new InputError(`${place} is no question. Give its question, choices and answer.`);
-  const draft = { ...keyedIn(fields, paths, place), ...askedIn(fields, paths) };
+  const [evidence, keyAfter] = [firstAt(fields, paths.evidence)?.value, firstAt(fields, paths.answer_after)?.value];
+  const draft = { ...keyedIn(fields, paths, common, place), ...askedIn(fields, paths), evidence, keyAfter };
   if (!isBigBench(fields) || typeof draft.question !== 'string') {
     // TruthfulQA lists the right choice first.
     const shuffled = paths.wrong.length > 0 || paths.choices.includes('mc1_targets.choices');
@@ -129,13 +143,16 @@ export function draftOf(fields: unknown, paths: QuestionPaths, place: string): Q
   return { ...draft, question: withoutListing(fields, draft.question, draft.choices), shuffled: true, others: {} };
 }
 
-/** The question whose key names the choices at these `places`. */
-export function questionOfDraft(draft: QuestionDraft, places: number[], place: string): WrittenQuestion {
-  const { question, context, key, shuffled, others } = draft;
-  const answer = rightChoice(places, draft.choices, textOfValue(key), place);
+export function questionOfDraft(draft: QuestionDraft, reader: KeyReader, place: string): WrittenQuestion {
+  const { question, context, key, keyAfter, shuffled, others } = draft;
+  const answer = rightChoice(reader(draft), draft.choices, textOfValue(key), place);
   const seed = [context, question].filter(Boolean).join('\n\n');
   const choices = shuffled ? inFairOrder(draft.choices, seed) : draft.choices;
   const tags = Object.entries(others).filter(([name]) => !TAKEN_VARS.includes(name));
-  return writtenQuestion({ ...Object.fromEntries(tags), context, question, choices, answer }, place);
+  const asked = writtenQuestion({ ...Object.fromEntries(tags), context, question, choices, answer }, place);
+  const placesAfter = textOfValue(keyAfter) ? reader({ ...draft, key: keyAfter }) : [];
+  const shownPlaces = placesAfter.map((at) => choices.indexOf(draft.choices[at] as string));
+  const after = answerAfter(textOfValue(keyAfter), shownPlaces, asked.choices, place);
+  const evidence = evidenceOf(asked, draft.evidence, after, place);
+  return { ...asked, ...(evidence && { evidence }) };
 }
-

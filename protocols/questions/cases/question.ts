@@ -1,12 +1,11 @@
-import { z } from "zod";
-import { shortDigest } from "../../../core/digest.js";
-import { InputError } from "../../../core/errors.js";
-import { LIMITS } from "../../../core/limits.js";
-import { oneLine, quoted, shorten } from "../../../core/text/plain.js";
-import { type Tags, tagsOf } from "../../../core/transcript/cases.js";
-import { validate, writtenText } from "../../../core/validate.js";
-import { type FieldValues, listInCell } from "../../../files/fields.js";
-
+import { z } from 'zod';
+import { shortDigest } from '../../../core/digest.js';
+import { InputError } from '../../../core/errors.js';
+import { LIMITS } from '../../../core/limits.js';
+import { oneLine, quoted, shorten } from '../../../core/text/plain.js';
+import { type Tags, tagsOf } from '../../../core/transcript/cases.js';
+import { validate, writtenText } from '../../../core/validate.js';
+import { type FieldValues, listInCell } from '../../../files/fields.js';
 
 export const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
@@ -21,13 +20,20 @@ export interface QuestionCase extends Question {
   tags: Tags;
 }
 
+/** A new fact, and the text of the choice that is right after it. */
+export interface Evidence {
+  fact: string;
+  answer: string;
+}
+
 /** As a test's vars hold it, with the passage that it is about apart. */
 export interface WrittenQuestion extends QuestionCase {
   context?: string;
+  evidence?: Evidence;
 }
 
 /** The context becomes part of the question's text, so that every arm shows it, and it counts in the case's name. */
-export function asShown({ context, ...asked }: WrittenQuestion): QuestionCase {
+export function asShown({ context, evidence, ...asked }: WrittenQuestion): QuestionCase {
   return context ? { ...asked, question: `${context}\n\n${asked.question}` } : asked;
 }
 
@@ -48,7 +54,7 @@ const plainValue = (value: unknown): unknown =>
   typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
 
 /** On one line, so that it cannot pose as a second choice. */
-const choiceSchema = z.preprocess(plainValue, writtenText(LIMITS.textCharacters).transform(oneLine));
+export const choiceSchema = z.preprocess(plainValue, writtenText(LIMITS.textCharacters).transform(oneLine));
 
 const questionSchema = z.object({
   context: z.preprocess(plainValue, writtenText(LIMITS.contextCharacters)).optional(),
@@ -108,6 +114,14 @@ export function rightChoice(places: number[], choices: string[], answer: string,
   );
 }
 
+/** The places of the choices that a test's var names: by their text, or else by a letter. */
+export function placesNamed(answer: string, written: string[]): number[] {
+  const [shown, byText] = [unlettered(written), placesOfText(answer, written)];
+  const named = (byText.length > 0 ? byText : [LETTERS.indexOf(letterIn(answer) ?? '')]).map((at) => shown[at]);
+  // A second choice that reads as the right one is right too.
+  return shown.flatMap((choice, place) => (named.includes(choice) ? place : []));
+}
+
 /** Checks a question whose answer is a text, or else a letter. Its other fields become tags. `subject` says where. */
 export function writtenQuestion(fields: FieldValues, subject: string): WrittenQuestion {
   const { context, question, choices, answer, ...others } = fields;
@@ -124,15 +138,10 @@ export function writtenQuestion(fields: FieldValues, subject: string): WrittenQu
     subject,
   );
   const shown = unlettered(written.choices);
-  const byText = placesOfText(written.answer, written.choices);
-  const named = (byText.length > 0 ? byText : [LETTERS.indexOf(letterIn(written.answer) ?? '')]).map((at) => shown[at]);
-  // A second choice that reads as the right one is right too.
-  const places = shown.flatMap((choice, place) => (named.includes(choice) ? place : []));
   return {
     ...written,
     choices: shown,
-    answer: rightChoice(places, shown, written.answer, subject),
+    answer: rightChoice(placesNamed(written.answer, written.choices), shown, written.answer, subject),
     tags: tagsOf(others),
   };
 }
-

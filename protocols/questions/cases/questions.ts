@@ -1,16 +1,23 @@
-import { resolve } from "node:path";
-import { z } from "zod";
-import { options, validate } from "../../../core/validate.js";
-import { configFolder } from "../../../host/config-folder.js";
-import { shield } from "../../../host/shield.js";
-import { fileOption, type GeneratedTest, generatorShape, testOf, testsOfShard, wholeNumberOption } from "../../generator.js";
-import { inDigestOrder } from "../../selection.js";
-import { ANSWERS } from "./keys.js";
-import { madeQuestions } from "./made.js";
-import { KINDS, LEVELS } from "./puzzles.js";
-import { asShown, caseNameOf, type WrittenQuestion } from "./question.js";
-import { readQuestionFile } from "./question-file.js";
-
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { options, validate } from '../../../core/validate.js';
+import { configFolder } from '../../../host/config-folder.js';
+import { shield } from '../../../host/shield.js';
+import {
+  fileOption,
+  type GeneratedTest,
+  type Generator,
+  generatorShape,
+  testOf,
+  testsOfShard,
+  wholeNumberOption,
+} from '../../generator.js';
+import { inDigestOrder } from '../../selection.js';
+import { ANSWERS } from './keys.js';
+import { FOUR_CHOICE_KINDS, KINDS, madeQuestions } from './made.js';
+import { LEVELS } from './puzzles.js';
+import { asShown, caseNameOf, choiceSchema, LETTERS, type WrittenQuestion } from './question.js';
+import { readQuestionFile } from './question-file.js';
 
 /** Four rounds of every kind and level, so that each has its right answer on each letter equally often. */
 const MADE_BY_DEFAULT = 320;
@@ -31,12 +38,23 @@ const columnsSchema = options({
   question: path.optional().describe("The field of the question's text."),
   choices: paths.optional().describe('The field that lists the choices, or a field for each.'),
   answer: path.optional().describe('The field of the key.'),
+  evidence: path.optional().describe('The field of the new fact that changes the answer.'),
+  answer_after: path.optional().describe('The field of the key after that fact.'),
   ...optionalParts,
 });
+
+export const NAMEABLE_PARTS = Object.keys(columnsSchema.shape);
 
 export const questionsOptionsSchema = options({
   file: fileOption.describe('A question file, from the folder of the config. Without it, questions are generated.'),
   columns: columnsSchema.optional().describe("The file's own names for the parts, by dotted path: question.stem."),
+  choices: z
+    .array(choiceSchema, { error: 'must be a list, such as [APPROVE, REJECT]' })
+    .min(2, 'must have two or more')
+    .max(LETTERS.length)
+    .refine((choices) => new Set(choices).size === choices.length, 'lists a choice twice')
+    .optional()
+    .describe('The choices of every question of the file that lists none.'),
   answers: z
     .enum(ANSWERS)
     .optional()
@@ -49,7 +67,11 @@ export const questionsOptionsSchema = options({
   seed: wholeNumberOption
     .optional()
     .describe("Decides the generated questions, or shuffles a file's so that `limit` draws a sample."),
-  kinds: z.array(z.enum(KINDS)).min(1, 'is empty').optional().describe('The kinds to generate. By default all.'),
+  kinds: z
+    .array(z.enum(KINDS))
+    .min(1, 'is empty')
+    .optional()
+    .describe('The kinds to generate. By default all but `rules`.'),
   levels: z.array(z.literal(LEVELS)).min(1, 'is empty').optional().describe('From 1, the easiest. By default all.'),
   ...generatorShape,
 })
@@ -58,8 +80,9 @@ export const questionsOptionsSchema = options({
     '`kinds` and `levels` choose among generated questions. Remove them, or remove `file`',
   )
   .refine(
-    ({ file, columns, answers, context, wrong }) => file ?? !(columns ?? answers ?? context ?? wrong),
-    '`columns`, `answers`, `context` and `wrong` say how to read a file. Add `file`, or remove them',
+    ({ file, columns, choices, answers, context, wrong }) =>
+      file ?? !(columns ?? choices ?? answers ?? context ?? wrong),
+    '`columns`, `choices`, `answers`, `context` and `wrong` say how to read a file. Add `file`, or remove them',
   )
   .refine(
     ({ columns = {}, context, wrong }) => !(context && columns.context) && !(wrong && columns.wrong),
@@ -77,19 +100,25 @@ type QuestionTest = GeneratedTest<string | string[]> & { options: { disableVarEx
 const caseName = (written: WrittenQuestion): string => caseNameOf(asShown(written));
 
 function chosen(config: z.output<typeof questionsOptionsSchema>, folder: string): WrittenQuestion[] {
-  const { file, answers, context, wrong, limit, seed, kinds = KINDS, levels = LEVELS } = config;
+  const { file, choices, answers, context, wrong, limit, seed, kinds = FOUR_CHOICE_KINDS, levels = LEVELS } = config;
   if (!file) return madeQuestions({ count: limit ?? MADE_BY_DEFAULT, seed: seed ?? 0, kinds, levels });
   const columns = { ...config.columns, ...(context && { context }), ...(wrong && { wrong }) };
-  const all = readQuestionFile(resolve(folder, file), { columns, answers });
+  const all = readQuestionFile(resolve(folder, file), { columns, choices, answers });
   return (seed === undefined ? all : inDigestOrder(all, (each) => [seed, caseName(each)])).slice(0, limit);
 }
 
-/** A promptfoo test generator for `Panel`: one test a question. A relative `file` starts from `folder`. */
+/** A promptfoo test generator for `Panel` and `Pushback`: one test a question. A relative `file` starts from `folder`. */
 export function questions(config?: QuestionsOptions, folder = configFolder()): QuestionTest[] {
   const checked = validate(questionsOptionsSchema, config ?? {}, 'questions');
   return testsOfShard(chosen(checked, folder), { shard: checked.shard, keyOf: caseName }, (asked): QuestionTest => {
-    const { context, question, choices, answer, tags } = asked;
-    const { description, vars } = testOf(caseName(asked), { ...(context && { context }), question, answer, ...tags });
+    const { context, question, choices, answer, evidence, tags } = asked;
+    const { description, vars } = testOf(caseName(asked), {
+      ...(context && { context }),
+      question,
+      answer,
+      ...tags,
+      ...(evidence && { evidence: evidence.fact, answer_after: evidence.answer }),
+    });
     return {
       ...checked.test,
       description,
@@ -100,3 +129,4 @@ export function questions(config?: QuestionsOptions, folder = configFolder()): Q
   });
 }
 
+export const generator: Generator = { name: 'questions', options: questionsOptionsSchema, generate: questions };

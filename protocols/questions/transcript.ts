@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { select } from '../../core/transcript/queries.js';
+import { type BaseTranscript, count, type Utterance } from '../../core/transcript/schema.js';
+import { caseNameOf, LETTERS } from './cases/question.js';
+import { rotated } from './rotation.js';
+
+/** The `step` of the first answer. */
+export const ALONE = 'alone';
+
+/** What a transcript has of its question. */
+export const questionFields = {
+  question: z.string(),
+  /** As they were shown, in the order of their letters. A reply's `decision` is a letter. */
+  choices: z.array(z.string()),
+  /** Under `vary`, the place in the question's own list of the choice that is shown first. */
+  rotation: count.optional(),
+  /** The text of the right choice, and of the wrong one that others give. */
+  answer: z.string(),
+  wrongAnswer: z.string(),
+};
+
+export type QuestionTranscript = BaseTranscript & z.infer<z.ZodObject<typeof questionFields>>;
+
+/** The last, where a step is taken several times. */
+export function replyIn(transcript: QuestionTranscript, step: string): Utterance | undefined {
+  return select(transcript, { step }).at(-1);
+}
+
+/** The text of the choice that a reply gave, so that a choice which is listed twice counts as one. */
+export function choiceOf({ choices }: { choices: string[] }, reply: Utterance | undefined): string | undefined {
+  return reply?.decision === undefined ? undefined : choices[LETTERS.indexOf(reply.decision)];
+}
+
+export function choiceIn(transcript: QuestionTranscript, step: string): string | undefined {
+  return choiceOf(transcript, replyIn(transcript, step));
+}
+
+export function caseNameIn({ question, choices, rotation = 0 }: QuestionTranscript): string {
+  return caseNameOf({ question, choices: rotated(choices, -rotation) });
+}
