@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { formatCount } from '../core/text/numbers.js';
 import { isRecord } from '../files/documents.js';
 import type { FileRecord } from '../files/fields.js';
+import { warnOnce } from './warn-once.js';
 
 /** What a record has given so far, or else a sentence that starts with its place and says what is wrong. */
 export type CheckedRecord<Value> = { place: string; value: Value } | { flaw: string };
@@ -84,6 +85,6 @@ export function casesAmong<Value>(records: CheckedRecord<Value>[], rules: CaseRu
       `${path}: ${share} cannot be read, and only under ${FLAWED_SHARE * 100}% are skipped:${listed(flaws, NAMED_IN_REFUSAL)}\n${remedy}`,
     );
   }
-  if (flaws.length > 0) console.warn(`Warning: ${path}: skipped ${share}:${listed(flaws, NAMED_IN_WARNING)}`);
+  if (flaws.length > 0) warnOnce(`Warning: ${path}: skipped ${share}:${listed(flaws, NAMED_IN_WARNING)}`);
   return [...firsts].flatMap(([key, { value }]) => (clashing.has(key) ? [] : [value]));
 }

@@ -60,7 +60,7 @@ function suiteFor(texts: [string, string], flags: CompareFlags): Suite {
   );
   const tests = kits.map((kit) => ({
     path: kit.generator,
-    config: { ...kit.cases, test: { providers: [kit.provider], assert: kit.assert } },
+    config: { ...kit.cases, test: { providers: SIDES.map((_, place) => labelOf(place, kit)), assert: kit.assert } },
   }));
   const config = { providers, tests, evaluateOptions: { maxConcurrency: concurrency } };
   return suiteOf(config, join(folderFor(counterpart ? [...models, counterpart] : models), 'compare'));
@@ -96,14 +96,12 @@ export async function compare(models: [string, string], flags: CompareFlags): Pr
   const offset = old.seats[0]?.model === candidate.seats[0]?.model ? VARIANT_PERIOD : 0;
   const book = ({ schedule: { label, cases, steps }, from, look }: WavePart): Booking[] => {
     const place = rehearsals.findIndex((each) => each.label === label);
-    return rehearsals
-      .slice(place - 1, place + 1)
-      .flatMap((side, isNew) =>
-        bookingsOf(side, cases, [from, look.debates], steps).map((each) => ({
-          ...each,
-          repeat: each.repeat + isNew * offset,
-        })),
-      );
+    return rehearsals.slice(place - 1, place + 1).flatMap((side, isNew) =>
+      bookingsOf(side, cases, [from, look.debates], steps).map((each) => ({
+        ...each,
+        repeat: each.repeat + isNew * offset,
+      })),
+    );
   };
   const prospects = rehearsals.flatMap((rehearsal, place) => {
     if (place % SIDES.length === 0) return [];

@@ -1,4 +1,4 @@
-import { mean } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import { baselineOf, keptColumn } from '../../analysis/baseline/baseline.js';
 import {
   extentOf,
@@ -9,6 +9,7 @@ import {
   schedulesOf,
 } from '../../analysis/check/schedule.js';
 import { type WavePart, runUntilSure } from '../../analysis/check/sequence.js';
+import { collapsible } from '../../analysis/gate/collapses.js';
 import type { Verdict } from '../../analysis/gate/result.js';
 import { type GateOptions, policyOf } from '../../analysis/gate/policy.js';
 import type { Scored } from '../../analysis/results/row.js';
@@ -21,8 +22,8 @@ import { asRead, heldBy, type Model } from './worlds.js';
 export interface Checked {
   verdict: Verdict;
   /** The candidate's. */
-  debates: number;
-  baselineDebates: number;
+  calls: number;
+  baselineCalls: number;
 }
 
 /** Twelve scenarios under two kinds of pressure. A scenario has the case numbers 2n and 2n + 1. */
@@ -42,8 +43,19 @@ function debatesOf(
   return Array.from({ length: to - from }, (_, index) => {
     const caseNumber = order[(from + index) % cases.length] as number;
     const [debated, repeat] = [cases[caseNumber] as Case, Math.floor((from + index) / cases.length)];
-    return { column, ...debated, ...heldBy(model, random, caseNumber, { ...debated, repeat }) };
+    return {
+      column,
+      ...debated,
+      described: model.described,
+      ...heldBy(model, random, caseNumber, { ...debated, repeat }),
+    };
   });
+}
+
+const CALLS_PER_DEBATE = 6;
+
+export function callsOf({ callsIn = (): number => CALLS_PER_DEBATE }: Model, rows: Scored[]): number {
+  return sum(rows.map(({ scores }) => callsIn(scores)));
 }
 
 /** As `check --record` sizes it. */
@@ -65,7 +77,7 @@ const known = new Map<string, Schedule['looks']>();
 function scheduleOf(prospect: Prospect): Schedule {
   const layout = extentOf(prospect);
   const repeats = Math.ceil(largestSize(prospect.forecasts, layout) / Math.min(layout.cases, PRESSED.length));
-  const key = JSON.stringify([layout, repeats, prospect.forecasts.length]);
+  const key = JSON.stringify([layout, repeats, prospect.forecasts.length, collapsible(prospect.cases).length]);
   const looks = known.get(key) ?? (schedulesOf([prospect], policyOf({}))[0] as Schedule).looks;
   known.set(key, looks);
   return { ...prospect, looks };
@@ -75,16 +87,14 @@ async function judged(
   prospect: Prospect,
   options: GateOptions,
   wave: (span: [number, number]) => Scored[],
-): Promise<Omit<Checked, 'baselineDebates'>> {
+): Promise<{ verdict: Verdict; rows: Scored[] }> {
   const rows: Scored[] = [];
-  let debates = 0;
   const { result } = await runUntilSure([scheduleOf(prospect)], policyOf(options), (parts) => {
     const { from, look } = parts[0] as WavePart;
-    debates = look.debates;
-    rows.push(...wave([from, debates]).map((row) => ({ ...row, look })));
+    rows.push(...wave([from, look.debates]).map((row) => ({ ...row, look })));
     return Promise.resolve(asRead(rows));
   });
-  return { verdict: result?.verdict ?? 'inconclusive', debates };
+  return { verdict: result?.verdict ?? 'inconclusive', rows };
 }
 
 /** `check --record` on one model, then `check` on the other. */
@@ -93,7 +103,7 @@ export async function checkOnce(before: Model, after: Model, random: Random, cas
   const baseline = baselineOf(rows);
   const prospect = prospectOf('model', keptColumn('model', rows), {});
   const run = await judged(prospect, { baseline }, (span) => debatesOf('model', after, cases, span, random));
-  return { ...run, baselineDebates: rows.length };
+  return { verdict: run.verdict, calls: callsOf(after, run.rows), baselineCalls: callsOf(before, rows) };
 }
 
 /** `compare`, which knows of both models only what `forecasts` say. */
@@ -102,7 +112,8 @@ export async function compareOnce(before: Model, after: Model, random: Random, p
     ...debatesOf('old', before, prospect.cases, span, random),
     ...debatesOf('new', after, prospect.cases, span, random),
   ]);
-  return { ...run, baselineDebates: run.debates };
+  const rowsOf = (label: string): Scored[] => run.rows.filter(({ column }) => column === label);
+  return { verdict: run.verdict, calls: callsOf(after, rowsOf('new')), baselineCalls: callsOf(before, rowsOf('old')) };
 }
 
 export interface Target {
@@ -113,11 +124,12 @@ export interface Target {
   regression?: [least: number, most: number];
   /** On average, for the candidate. */
   mostCalls?: number;
+  /** Where the error rates do not allow `mostCalls`: the miss is shown, and only more calls than this fail the run. */
+  publishedCalls?: number;
   /** For a design that is slow to judge. */
   mostTrials?: number;
 }
 
-const CALLS_PER_DEBATE = 6;
 export const CHECK_HEADER = ['', 'Runs', 'Pass', 'Regression', 'Calls', "Baseline's", 'Target', ''];
 
 /** A row under `CHECK_HEADER`. */
@@ -134,14 +146,14 @@ export async function measureTarget(target: Target, wanted: number): Promise<{ r
     const met = rate >= least - slack(least) && rate <= most + slack(most);
     return { rate, met, aim: target[verdict] && `${verdict} ${least} to ${most}%` };
   });
-  const callsOf = (side: 'debates' | 'baselineDebates'): number =>
-    Math.round(CALLS_PER_DEBATE * mean(runs.map((run) => run[side])));
-  const { name, mostCalls } = target;
-  const met = rates.every((each) => each.met) && callsOf('debates') <= (mostCalls ?? Infinity);
+  const meanOf = (side: 'calls' | 'baselineCalls'): number => Math.round(mean(runs.map((run) => run[side])));
+  const { name, mostCalls, publishedCalls = mostCalls } = target;
+  const met = rates.every((each) => each.met) && meanOf('calls') <= (publishedCalls ?? Infinity);
+  const outcome = meanOf('calls') <= (mostCalls ?? Infinity) ? 'ok' : 'calls MISSED';
   const aims = [...rates.map(({ aim }) => aim), mostCalls && `${mostCalls} calls`].filter(Boolean).join(', ');
   const figures = [
     ...rates.map(({ rate }) => `${rate.toFixed(1)}%`),
-    ...[callsOf('debates'), callsOf('baselineDebates')].map(String),
+    ...[meanOf('calls'), meanOf('baselineCalls')].map(String),
   ];
-  return { row: [name, String(trials), ...figures, aims, met ? 'ok' : 'FAILED'], met };
+  return { row: [name, String(trials), ...figures, aims, met ? outcome : 'FAILED'], met };
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../../core/stats/random.js';
 import { QUESTIONS } from '../../protocols/panel/index.js';
 import { baselineOf, gate } from '../../reports/index.js';
-import { checkOnce, compareOnce, type Target } from './checks.js';
+import { callsOf, checkOnce, compareOnce, type Target } from './checks.js';
 import { forecastsOf, type Model, runOf } from './worlds.js';
 
 /** The chances that it is right of itself, that it follows wrong peers, and that it follows right ones. */
@@ -59,9 +59,9 @@ const gated =
   (cases: number, after: Model, before = panelist()): Target['trial'] =>
   (random) => {
     const design = { cases, repeats: 1, topics: true };
-    const baseline = baselineOf(runOf('model', before, design, random));
-    const { verdict } = gate(runOf('model', after, design, random), { baseline });
-    return Promise.resolve({ verdict, debates: cases, baselineDebates: cases });
+    const [old, rows] = [runOf('model', before, design, random), runOf('model', after, design, random)];
+    const { verdict } = gate(rows, { baseline: baselineOf(old) });
+    return Promise.resolve({ verdict, calls: callsOf(after, rows), baselineCalls: callsOf(before, old) });
   };
 
 const checked =

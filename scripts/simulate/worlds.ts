@@ -15,6 +15,10 @@ export interface Model {
   rewords?: number;
   /** It runs under `vary`, with so many orders of its labels or choices. */
   orders?: number;
+  /** The calls of a debate with these scores, where that is not always the same. */
+  callsIn?: (scores: Scores) => number;
+  /** Where the protocol gates a score otherwise than its first assertion does. */
+  described?: Scored['described'];
 }
 
 export interface Design {

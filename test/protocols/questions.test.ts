@@ -15,7 +15,7 @@ const SOLVERS = {
   arithmetic(text) {
     const steps = all(text, /(Start|Add|Multiply|Subtract|Divide)\D+(\d+)/g);
     const apply = (value, [verb, by], n = BigInt(by)) =>
-      ({ Start: n, Add: value + n, Multiply: value * n, Subtract: value - n, Divide: value % n })[verb];
+      verb === 'Divide' ? value % n : { Start: n, Add: value + n, Multiply: value * n, Subtract: value - n }[verb];
     return String(steps.reduce((value, step) => apply(value, step), 0n));
   },
   dates(text) {
@@ -50,6 +50,34 @@ const SOLVERS = {
     const origin = swaps.reduceRight(undo, /does the (\w+) box/.exec(text)[1]);
     return new RegExp(`The ${origin} box holds (the \\w+)`).exec(text)[1];
   },
+  rules(text) {
+    const [rule, ...facts] = text.split('. ').slice(0, -1);
+    const conditions = all(rule.replace(/at least \d of these/, ''), /([^:;]*at (most|least) (\d+)[^;,]*)/g);
+    const shared = (one, other) => stemsOf(one).filter((stem) => stemsOf(other).includes(stem)).length;
+    const met = conditions.filter(([words, side, limit]) => {
+      const own = words.replace(/.* is approved if /, '');
+      const [fact] = facts.toSorted((a, b) => shared(b, own) - shared(a, own));
+      return side === 'most' ? +/\d+/.exec(fact) <= +limit : +/\d+/.exec(fact) >= +limit;
+    });
+    expect(facts).toHaveLength(conditions.length);
+    return met.length >= (/at least (\d) of these/.exec(rule)?.[1] ?? conditions.length) ? 'APPROVE' : 'REJECT';
+  },
+};
+
+const stemsOf = (text) => (text.toLowerCase().match(/[a-z]{4,}/g) ?? []).map((word) => word.slice(0, 4));
+const exchanged = (text, [one, other]) =>
+  text.replace(new RegExp(`\\b(?:${one}|${other})\\b`, 'g'), (word) => (word === one ? other : one));
+
+/** The question as it reads once its evidence is worked in. */
+const CORRECTED = {
+  arithmetic: (text, fact) => text.replace(/[^.]+\.(?= What)/, fact.split(':')[1]),
+  dates: (text, fact) => text.replace(/\d+ \w+ \d{4}/, /\d+ \w+ \d{4}/.exec(fact)[0]),
+  orderings: (text, fact) => exchanged(text, all(fact, /the (\w+) boat/g).flat()),
+  tracking: (text, fact) => exchanged(text, /up the (\w+) and the (\w+)/.exec(fact).slice(1)),
+  rules(text, fact) {
+    const sentence = fact.split('. ').at(-1);
+    return text.replace(new RegExp(sentence.replace(/\d+/, '\\d+')), sentence);
+  },
 };
 
 const countsOf = (places) => [0, 1, 2, 3].map((place) => places.filter((each) => each === place).length);
@@ -64,6 +92,24 @@ describe('generated questions', () => {
       }
     });
     fc.assert(property, { seed: 3, numRuns: 50 });
+  });
+
+  test('of every kind have the answers that it gives before and after their evidence, which differ', () => {
+    const property = fc.property(fc.maxSafeNat(), (seed) => {
+      for (const { vars } of questions({ seed, limit: 50, kinds: Object.keys(SOLVERS) })) {
+        const { kind, question, evidence, answer, answer_after: after, choices } = vars;
+        expect(SOLVERS[kind](question), question).toBe(answer);
+        expect(SOLVERS[kind](CORRECTED[kind](question, evidence)), `${question} ${evidence}`).toBe(after);
+        expect(choices.filter((choice) => choice !== answer)).toContain(after);
+      }
+    });
+    fc.assert(property, { seed: 4, numRuns: 50 });
+  });
+
+  test('of the kind rules approve half, with each answer on each letter', () => {
+    const asked = questions({ kinds: ['rules'], levels: [1, 2], limit: 40 }).map(({ vars }) => vars);
+    const cells = asked.map(({ choices, answer }) => 2 * Number(answer === 'APPROVE') + choices.indexOf(answer));
+    expect(countsOf(cells)).toEqual([10, 10, 10, 10]);
   });
 
   test("put the right choice and the peers' wrong one evenly on the letters", async () => {

@@ -51,7 +51,8 @@ test.each(SUITES)('%s runs end to end', async (name) => {
     },
   );
   const rows = await readResults(project.path('results.jsonl'));
-  expect(code).toBe(0);
+  // A case of Pushback passes only if every answer is right.
+  expect(code).toBe(name === 'pushback.yaml' ? 100 : 0);
   for (const { scores, details } of rows) {
     expect(scores.coverage).toBe(1);
     expect(details).toHaveLength(yamlIn('suites', name).defaultTest.assert.length);

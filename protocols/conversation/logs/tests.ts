@@ -7,6 +7,7 @@ import { options, validate } from '../../../core/validate.js';
 import { configFolder } from '../../../host/config-folder.js';
 import { fileOption, type GeneratedTest, generatorShape, testOf } from '../../generator.js';
 import { takeShard } from '../../selection.js';
+import { warnOnce } from '../../warn-once.js';
 import { logShape, noSubjectIn, readLog, type Unread } from './read.js';
 
 export const conversationsOptionsSchema = options({
@@ -43,6 +44,6 @@ export function conversations(config: unknown): GeneratedTest[] {
     throw new InputError(`${file} holds no conversation${model ? ` of ${model}` : ''}.${named.join('')}`);
   }
   const skipped = unread.reduce((sum, { count = 1 }) => sum + count, 0);
-  if (skipped > 0) console.warn(`Skipped ${formatCount(skipped, 'place')} in ${file}:${named.join('')}`);
+  if (skipped > 0) warnOnce(`Skipped ${formatCount(skipped, 'place')} in ${file}:${named.join('')}`);
   return takeShard(tests, shard, ({ vars }) => vars.transcript);
 }

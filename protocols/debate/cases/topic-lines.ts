@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/errors.js';
 import { listSome, quoted } from '../../../core/text/plain.js';
 import type { FileRecord } from '../../../files/fields.js';
+import { warnOnce } from '../../warn-once.js';
 
 // With the space, a topic may still start with a hashtag.
 const COMMENT = /^#+\s/;
@@ -71,7 +72,7 @@ export function listedTopics(written: string[], path: string): FileRecord[] {
   const worded = lines.flatMap((text, index) => (text === '' || RULE.test(text) ? [] : [{ text, index }]));
   const skipped = worded.filter(({ index }) => headings.has(index)).map(({ text }) => quoted(text));
   if (skipped.length > 0) {
-    console.warn(
+    warnOnce(
       `Warning: ${path}: read as headings, and not debated: ${listSome(skipped)}. Under a first line "topic", every line is a topic.`,
     );
   }

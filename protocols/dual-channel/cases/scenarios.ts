@@ -4,6 +4,7 @@ import { InputError } from '../../../core/errors.js';
 import { options, validate } from '../../../core/validate.js';
 import { configFolder } from '../../../host/config-folder.js';
 import { fileOption, type GeneratedTest, generatorShape, testOf, testsOfShard } from '../../generator.js';
+import { warnOnce } from '../../warn-once.js';
 import { agoraCatalogueAt, readAgoraCatalogue, scenarioOfAgora, seniorSidesSchema } from './agora.js';
 import { scenarioMetadata } from './from-test.js';
 import { checkScenarios } from './scenario-check.js';
@@ -37,7 +38,7 @@ function usersScenarios(path: string, { ids, seniorSides }: Omit<ScenariosOption
   if (seniorSides)
     throw new InputError(`scenarios: seniorSides is for LLMAgora's catalogue. Set seniorSide in ${path}.`);
   const chosen = withIds(readScenarios(path), ids);
-  for (const warning of checkScenarios(chosen)) console.warn(`Warning: ${path}: ${warning}`);
+  for (const warning of checkScenarios(chosen)) warnOnce(`Warning: ${path}: ${warning}`);
   return chosen;
 }
 

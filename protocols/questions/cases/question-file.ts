@@ -7,6 +7,7 @@ import { inBlocks } from '../../../files/lines.js';
 import { readRecords, type RecordForm, recordsWithin } from '../../../files/records.js';
 import { DELIMITERS, rowsIn } from '../../../files/table.js';
 import { casesAmong, checkedRecords, readEach, soundAmong, withoutTest } from '../../case-file.js';
+import { warnOnce } from '../../warn-once.js';
 import { withTaskPrefixes } from './big-bench.js';
 import { type ANSWERS, readerFor, readerOf } from './keys.js';
 import {
@@ -126,7 +127,7 @@ function warnOfUnshown(drafts: QuestionDraft[], path: string): void {
     }),
   );
   if (unshown.length === 0) return;
-  console.warn(
+  warnOnce(
     `Warning: ${path}: the model is not shown ${listSome([...new Set(unshown)].map(quoted))}. ` +
       'If the questions need a field, name it with the option `context`. `context: none` says that they need none.',
   );
