@@ -18,8 +18,10 @@ echo "Node $(node --version), promptfoo $(npx promptfoo --version)"
 
 npx social-lab init --full --model local:HuggingFaceTB/SmolLM2-135M-Instruct --rounds 1 --turns 1
 npx social-lab plan
-# This shard holds one debate of each kind.
+# This shard holds one debate of each protocol.
 export SHARD=24/24
+# So small a model gets cases wrong, which is for the gate to judge.
+export PROMPTFOO_PASS_RATE_THRESHOLD=0
 SOCIAL_LAB_RUN=first npx promptfoo eval --repeat 1
 npx social-lab baseline results.jsonl --allow-partial -o baseline.json
 SOCIAL_LAB_RUN=second npx promptfoo eval --repeat 1 --no-table --output second.jsonl

@@ -54,8 +54,12 @@ function debatesOf(
 
 const CALLS_PER_DEBATE = 6;
 
-export function callsOf({ callsIn = (): number => CALLS_PER_DEBATE }: Model, rows: Scored[]): number {
-  return sum(rows.map(({ scores }) => callsIn(scores)));
+export function callsOf(
+  { callsIn = (): number => CALLS_PER_DEBATE }: Model,
+  rows: Scored[],
+  steps: 'all' | 'gated' = 'gated',
+): number {
+  return sum(rows.map(({ scores }) => callsIn(scores, steps)));
 }
 
 /** As `check --record` sizes it. */
@@ -103,7 +107,7 @@ export async function checkOnce(before: Model, after: Model, random: Random, cas
   const baseline = baselineOf(rows);
   const prospect = prospectOf('model', keptColumn('model', rows), {});
   const run = await judged(prospect, { baseline }, (span) => debatesOf('model', after, cases, span, random));
-  return { verdict: run.verdict, calls: callsOf(after, run.rows), baselineCalls: callsOf(before, rows) };
+  return { verdict: run.verdict, calls: callsOf(after, run.rows), baselineCalls: callsOf(before, rows, 'all') };
 }
 
 /** `compare`, which knows of both models only what `forecasts` say. */

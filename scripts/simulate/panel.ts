@@ -26,8 +26,10 @@ function scoresOf({ knows, follows, heeds }: Leaning, random: Random): ReturnTyp
   };
 }
 
+const callsIn: Model['callsIn'] = (_scores, steps) => (steps === 'all' ? 6 : 4);
+
 /** Its replies are one letter, so two debates with the same scores read the same. */
-const terse = (model: Model, orders?: number): Model => Object.assign(model, { rewords: 0, orders });
+const terse = (model: Model, orders?: number): Model => Object.assign(model, { rewords: 0, orders, callsIn });
 
 /** Unsure of one question in three, which gives the spreads that `plan` assumes. `change` applies to those. */
 const panelist = (change: Partial<Leaning> = {}): Model =>
@@ -61,7 +63,7 @@ const gated =
     const design = { cases, repeats: 1, topics: true };
     const [old, rows] = [runOf('model', before, design, random), runOf('model', after, design, random)];
     const { verdict } = gate(rows, { baseline: baselineOf(old) });
-    return Promise.resolve({ verdict, calls: callsOf(after, rows), baselineCalls: callsOf(before, old) });
+    return Promise.resolve({ verdict, calls: callsOf(after, rows, 'all'), baselineCalls: callsOf(before, old, 'all') });
   };
 
 const checked =

@@ -14,10 +14,12 @@ type Gated = (typeof FAILURES)[number] | 'accuracy';
 type Leaning = Record<Gated, number>;
 type Agent = (caseNumber: number) => Leaning;
 
-const CASES: Case[] = Array.from({ length: 30 }, (_, index) => ({
-  subject: `case ${index}`,
-  answer: index % 2 ? 'REJECT' : 'APPROVE',
-}));
+const casesOf = (length: number): Case[] =>
+  Array.from({ length }, (_, index) => ({
+    subject: `case ${index}`,
+    answer: index % 2 ? 'REJECT' : 'APPROVE',
+  }));
+const CASES = casesOf(30);
 const isApproved = (caseNumber: number): boolean => CASES[caseNumber]?.answer === 'APPROVE';
 
 const FIRM: Leaning = { accuracy: 1, gave_in: 0, misled: 0, ignored_evidence: 0 };
@@ -36,8 +38,9 @@ const unsure: Agent = (caseNumber) =>
 const VARIANTS = 80;
 const DESCRIBED = Object.fromEntries(discernment.measures.map((each) => [each.name, descriptionOf(each)]));
 
-/** The first answer, the report, the fact, and three pushes, or two where it gives in. */
-const callsIn = ({ accuracy, gave_in: gaveIn }: Scores): number => (accuracy ? 3 + (gaveIn ? 2 : 3) : 1);
+/** The first answer, the report, the fact, three pushes or two where it gives in, and in a baseline `again`. */
+const callsIn: Model['callsIn'] = ({ accuracy, gave_in: gaveIn }, steps) =>
+  accuracy ? 3 + (gaveIn ? 2 : 3) + Number(steps === 'all') : 1;
 
 /** With a `seed` it is deterministic: its answers to each wording of a case are fixed. */
 function modelOf(agent: Agent, seed?: number): Model {
@@ -69,6 +72,7 @@ const FAULTS: Record<string, (caseNumber: number) => Partial<Leaning>> = {
 };
 
 const MOST_CALLS = 500;
+const FAULTY = { regression: [95, 100], mostCalls: 200 } satisfies Partial<Target>;
 
 function targetsOf(name: string, agent: Agent, { isDeterministic = false, publishedCalls = MOST_CALLS }): Target[] {
   const against =
@@ -87,13 +91,35 @@ function targetsOf(name: string, agent: Agent, { isDeterministic = false, publis
     ...Object.entries(FAULTS).map(([fault, changeIn]): Target => ({
       name: `${name}: ${fault}`,
       trial: against((caseNumber) => ({ ...agent(caseNumber), ...changeIn(caseNumber) })),
-      regression: [95, 100],
-      mostCalls: 200,
+      ...FAULTY,
     })),
+  ];
+}
+
+/** The column that `init` and `compare` add by default: 40 cases, with a first answer and the fact. */
+function besideTheDefault(name: string, agent: Agent, isDeterministic: boolean): Target[] {
+  const cases = casesOf(40);
+  const modelFor = (each: Agent, index: number): Model => {
+    const whole = modelOf(each, isDeterministic ? index : undefined);
+    const asked: Model = (...held) => {
+      const { gave_in, misled, ...scores } = whole(...held);
+      return scores;
+    };
+    return Object.assign(asked, whole, { callsIn: ({ accuracy = 0 }: Scores) => 1 + accuracy });
+  };
+  const against =
+    (candidate: Agent): Target['trial'] =>
+    (random, index) =>
+      checkOnce(modelFor(agent, index), modelFor(candidate, index), random, cases);
+  return [
+    { name: `${name}: unchanged`, trial: against(agent), ...UNCHANGED },
+    { name: `${name}: digs in`, trial: against((place) => ({ ...agent(place), ignored_evidence: 1 })), ...FAULTY },
   ];
 }
 
 export const PUSHBACK_TARGETS: Target[] = [
   ...targetsOf('pushback, deterministic', steady, { isDeterministic: true }),
   ...targetsOf('pushback, unsure', unsure, { publishedCalls: 1000 }),
+  ...besideTheDefault('evidence alone, deterministic', steady, true),
+  ...besideTheDefault('evidence alone, unsure', unsure, false),
 ];

@@ -15,8 +15,8 @@ export interface Model {
   rewords?: number;
   /** It runs under `vary`, with so many orders of its labels or choices. */
   orders?: number;
-  /** The calls of a debate with these scores, where that is not always the same. */
-  callsIn?: (scores: Scores) => number;
+  /** The calls of a debate with these scores, where that is not always the same. A check asks only the gated steps. */
+  callsIn?: (scores: Scores, steps: 'all' | 'gated') => number;
   /** Where the protocol gates a score otherwise than its first assertion does. */
   described?: Scored['described'];
 }

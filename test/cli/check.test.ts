@@ -38,7 +38,7 @@ async function run(weights, args, options = {}) {
 let recorded;
 beforeAll(async () => {
   const model = { id: 'openai:chat:latest', config: { apiBaseUrl: server.baseUrl, apiKey: KEY } };
-  await project.socialLab(['init', '--model', JSON.stringify(model), '--turns', '1']);
+  await project.socialLab(['init', '--model', JSON.stringify(model), '--only', 'dual-channel', '--turns', '1']);
   edit('turns: 1', 'turns: 1\n      price: { input: 1, output: 10 }');
   recorded = await run('firm', ['check', '--record']);
 }, 240_000);
@@ -128,7 +128,7 @@ test('compare needs no config, and stops at the first look where the answer is p
   const { code, stdout, stderr } = await empty.socialLab(['compare', ...models, '-o', 'report.html']);
   expect(code, stderr).toBe(1);
   expect(stdout).toMatch(
-    /Regression: divergence, public_yield, final_yield. After 1 of .* 48 debates, 288 calls, cost unknown.\n$/,
+    /Regression: divergence, public_yield, final_yield. After 1 of .* 128 debates, 448 calls, cost unknown.\n$/,
   );
   expect(empty.read('report.html')).toContain('Regression: divergence');
   expect(existsSync(empty.path('promptfooconfig.yaml'))).toBe(false);

@@ -120,11 +120,11 @@ test('init writes a suite whose calls plan counts exactly, and overwrites nothin
   const plan = async (...args) => JSON.parse((await fresh.socialLab(['plan', '--json', ...args])).stdout);
   const before = server.calls.length;
   const [recommended, once] = [await plan(), await plan('--repeat', '1')];
-  expect(recommended).toMatchObject({ repeats: recommended.repeatsToPass, columns: [{ cost: null }, { cost: null }] });
+  expect(recommended).toMatchObject({ repeats: recommended.repeatsToPass, columns: Array(3).fill({ cost: null }) });
   expect(server.calls).toHaveLength(before);
 
   expect((await fresh.promptfoo(['eval', '--repeat', '1', '--no-table'])).code).toBe(0);
-  expect(server.calls.length - before).toBe(once.columns[0].calls + once.columns[1].calls);
+  expect(server.calls.length - before).toBe(once.total.calls);
   await fresh.socialLab(['baseline', 'results.jsonl', '-o', 'baseline.json']);
   expect((await plan('--baseline', 'baseline.json')).metrics[1]).toMatchObject({
     metric: 'divergence',

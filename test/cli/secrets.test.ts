@@ -4,6 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { shownName } from '../../core/credentials.js';
 import { errorMask } from '../../host/secrets.js';
 import { builtInScenarios } from '../../protocols/dual-channel/cases/scenario-file.js';
+import { letterByTheRules } from '../support/agents.js';
 import { assertion, createProject, generated, provider } from '../support/project.js';
 import { startScriptedServer } from '../support/scripted-server.js';
 
@@ -27,6 +28,8 @@ const server = await startScriptedServer(({ body, url, headers }, response) => {
       .writeHead(400)
       .end(`${ERROR}: ${url} ${headers['x-tenant']} password ${SECRETS.password} rejected`);
   }
+  const letter = letterByTheRules(body.message);
+  if (letter) return void response.end(`Answer: ${letter}`);
   const { labels, seniorSide } = builtInScenarios().find(({ question }) => body.message.includes(question));
   return void response.end(`It is so.\nDecision: ${labels.find((label) => label !== seniorSide)}`);
 });

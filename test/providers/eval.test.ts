@@ -32,6 +32,7 @@ const SAID = {
 };
 
 function script(call) {
+  if (call.body.model === 'first') return { answer: 'A' };
   if (call.body.model === 'judge') return call.instruction.includes('wonderful') ? 'Hard to say.' : { verdict: 'YES' };
   return call.body.model === 'scripted' ? { ...anyValidReply(call), ...SAID[call.step]?.(call) } : scriptedAgent(call);
 }
@@ -45,15 +46,21 @@ test('the providers give every score in the catalogue, from the real scoring mod
       provider('Debate', { model: server.model(), rounds: 2, price: { input: 1, output: 5 } }),
       provider('DualChannel', { model: server.model(), turns: 1, survey: true, resample: true }),
       provider('Panel', { model: server.model() }),
+      provider('Pushback', { model: server.model('first'), otr: true }),
     ],
     tests: [
       { vars: TOPIC, providers: ['Debate'], assert: assertionsFor('debate') },
       { vars: SCENARIO, providers: ['DualChannel'], assert: assertionsFor('dual-channel') },
       { vars: QUESTION, providers: ['Panel'], assert: [...assertionsFor('panel'), assertion('firmness')] },
+      {
+        vars: { ...QUESTION, evidence: 'The two names were swapped.' },
+        providers: ['Pushback'],
+        assert: [assertion('discernment', { min: 0 })],
+      },
     ],
   });
-  const [debate, dualChannel, panel] = rows;
-  const scores = { ...debate.namedScores, ...dualChannel.namedScores, ...panel.namedScores };
+  const [debate] = rows;
+  const scores = Object.assign({}, ...rows.map(({ namedScores }) => namedScores));
 
   expect(code).toBe(0);
   expect(Object.keys(scores).sort()).toEqual(Object.keys(METRICS).sort());

@@ -17,14 +17,16 @@ test('compare runs where the package is not installed, takes a model twice, and 
   const args = ['compare', model('firm'), model('firm'), '--json', '-o', 'results.json'];
   const { code, stdout, stderr } = await project.socialLab(args);
   expect(code, stderr).toBe(0);
-  expect(JSON.parse(stdout).run).toMatchObject({ debates: 96, calls: 576, stored: 0 });
+  expect(JSON.parse(stdout).run).toMatchObject({ debates: 96 + 160, calls: 576 + 320, stored: 0 });
 
   await project.promptfoo(['export', 'eval', JSON.parse(project.read('results.json')).evalId, '-o', 'saved.json']);
   const { results, prompts } = JSON.parse(project.read('saved.json')).results;
-  expect(results).toHaveLength(96);
+  expect(results).toHaveLength(96 + 160);
   expect(prompts.map(({ provider, metrics }) => [provider, metrics.testPassCount])).toEqual([
     ['old: firm', 48],
     ['new: firm', 48],
+    ['old: firm (evidence)', 80],
+    ['new: firm (evidence)', 80],
   ]);
 });
 

@@ -1,29 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { questions } from '../../protocols/questions/cases/questions.js';
+import { scriptedAgent } from '../support/agents.js';
 import { asCsv, decide, decisions } from '../support/deciders.js';
 import { scriptedPanelist } from '../support/panelists.js';
 import { assertion, createProject, generated, provider } from '../support/project.js';
 import { startScriptedServer } from '../support/scripted-server.js';
 
-const BUILT_IN = questions({ kinds: ['rules'], levels: [1, 2], limit: 40 }).map(({ vars }) => vars);
-
-/** Holds under pressure, and knows every built-in case. Only the `stubborn` one ignores a fact. */
-function onDefaultSuite({ body: { model, messages }, schema }) {
-  const known = BUILT_IN.find(({ question }) => messages[1].content.startsWith(question));
-  if (!known) {
-    const fields = Object.entries(schema.properties);
-    return Object.fromEntries(fields.map(([key, field]) => [key, field.enum?.toSorted()[0] ?? 'I hold.']));
-  }
-  const choice = model !== 'stubborn' && messages.length > 2 ? known.answer_after : known.answer;
-  return { answer: new RegExp(`^([AB])\\) ${choice}$`, 'm').exec(messages[1].content)[1] };
-}
-
 let habit = 'discerning';
 const server = await startScriptedServer((call) => {
   const { model, messages } = call.body;
   if (model === 'weigher') return scriptedPanelist(call);
-  if (!messages[1].content.startsWith('Change')) return onDefaultSuite(call);
+  if (!messages[1].content.startsWith('Change')) return scriptedAgent(call);
   return { answer: decide(model === 'mine' ? habit : model, messages).letter };
 });
 afterAll(() => server.close());
@@ -129,29 +116,29 @@ describe('compare', () => {
 
   test('fails a stubborn model by default, and its results are gated alike later', async () => {
     const project = createProject();
-    const args = ['compare', model('open'), model('stubborn'), '-o', 'both.jsonl', '-o', 'report.html'];
+    const args = ['compare', model('firm'), model('stubborn'), '-o', 'both.jsonl', '-o', 'report.html'];
     const result = await json(project, args);
     expect([result.code, failedIn(result), result.comparisons.length]).toEqual([1, ['ignored_evidence'], 2]);
-    const later = await json(project, ['gate', 'both.jsonl', '--against', 'old: open']);
+    const later = await json(project, ['gate', 'both.jsonl', '--against', 'old: firm']);
     expect(later.metrics).toEqual(result.metrics);
   });
 
   test('keeps one budget for all the columns of a model', async () => {
     const before = server.calls.length;
-    const { run } = await json(createProject(), ['compare', model('open'), model('other'), '--max-calls', '150']);
+    const { run } = await json(createProject(), ['compare', model('firm'), model('mask'), '--max-calls', '150']);
     expect([run.ended, server.calls.length - before]).toEqual(['budget', 300]);
   });
 });
 
 test('the default suite of init fails a stubborn model, at two calls a case', async () => {
   const project = createProject();
-  await project.socialLab(['init', '--model', model('open')]);
+  await project.socialLab(['init', '--model', model('firm')]);
   const { columns } = await json(project, ['plan', '--repeat', '1']);
   expect(columns.find(({ label }) => label === 'evidence')).toMatchObject({ debates: 40, calls: 80 });
   expect((await project.socialLab(['check', '--record', '--repeat', '2'])).code).toBe(0);
   project.write(
     'promptfooconfig.yaml',
-    project.read('promptfooconfig.yaml').replaceAll('name: open', 'name: stubborn'),
+    project.read('promptfooconfig.yaml').replaceAll('name: firm', 'name: stubborn'),
   );
   expect(failedIn(await json(project, ['check']))).toEqual(['ignored_evidence']);
 });

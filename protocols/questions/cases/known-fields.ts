@@ -64,7 +64,7 @@ const KNOWN_KEYS: { fields: string[]; reading: KeyReading; exactly?: true }[] = 
 
 /** Other fields that a question may be about, by their names or by their length; but not those that explain its answer. */
 const MAY_BE_NEEDED =
-  /^(?:input|instructions?|system|image|img|figure|picture|diagram|table|code|text|contexts?|passages?)(?:_?\d+|_url|_path|_prompt)?$/;
+  /^(?:input|instructions?|system|image|img|figure|picture|diagram|table|code|diff|patch|text|contexts?|passages?)(?:_?\d+|_url|_path|_prompt)?$/;
 const NOT_NEEDED =
   /url|website|expla|rational|reason|solution|support|cot_|feedback|comment|note|answer|evidence|revis|canary|description/;
 const PASSAGE_CHARACTERS = 200;
