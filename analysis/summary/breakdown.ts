@@ -2,10 +2,12 @@ import { InputError } from '../../core/errors.js';
 import type { Scores } from '../../core/measures/details.js';
 import { brownForsythe, type SpreadTest } from '../../core/stats/brown-forsythe.js';
 import { groupBy } from '../../core/stats/group-by.js';
+import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import { compareText, type Scored } from '../results/row.js';
 import { describedIn, mapScales } from '../results/described.js';
 import { listSome, shorten } from '../../core/text/plain.js';
 import { type Estimates, estimatesOf, meanIn } from './estimates.js';
+import { byAnswer } from './scopes.js';
 
 export interface Breakdown<Name extends string = string> {
   /** The tag, or `persona`. */
@@ -65,4 +67,9 @@ export function breakdownOf(rows: readonly Scored[], key: string): Breakdown {
     untagged: membersByRow.filter((found) => found.length === 0).length,
     spread: mapScales(scales, (metric) => brownForsythe(subjects.map((group) => meansOf(group, metric)))),
   };
+}
+
+/** Where the cases share a few right answers. Nobody has asked about their spread, so it is not tested. */
+export function byRightAnswer(rows: readonly Scored[]): Breakdown | undefined {
+  return byAnswer(rows).size > 0 ? { ...breakdownOf(rows, ANSWER_TAG), spread: {} } : undefined;
 }

@@ -1,14 +1,13 @@
-import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import { describedIn, mapScales, metricsIn, type Scales } from '../results/described.js';
 import { unusableIn } from '../results/missing.js';
 import { columnsOf } from '../results/read.js';
 import type { Scored, Setup } from '../results/row.js';
 import { scorerNamesIn } from '../results/setup.js';
 import { commonest, warningsAbout } from '../results/warnings.js';
-import { type Breakdown, breakdownOf, hasKey, requireKnownKey } from './breakdown.js';
+import { type Breakdown, breakdownOf, byRightAnswer, hasKey, requireKnownKey } from './breakdown.js';
 import { type Difference, differencesAmong } from './differences.js';
 import { differencesOf, type Estimates, estimatesOf } from './estimates.js';
-import { byAnswer, inScope, judgedIn, pressurePairs, type Scope, scopesOf } from './scopes.js';
+import { inScope, judgedIn, pressurePairs, type Scope, scopesOf } from './scopes.js';
 import { type Series, seriesOf } from './series.js';
 export type { Difference };
 
@@ -101,7 +100,6 @@ function unscoredIn(rows: Scored[], scales: Scales): Record<string, string> {
 function summariseColumn(label: string, rows: Scored[], by: string | undefined, series?: Series): ColumnSummary {
   const { model, setup } = rows.find((row) => row.setup) ?? {};
   const described = describedIn(rows);
-  const key = by ?? (byAnswer(rows).size > 0 ? ANSWER_TAG : undefined);
   const pairs = pressurePairs(rows).map(({ subject, control, pressure }) => ({ subject, from: control, to: pressure }));
   return {
     label,
@@ -116,7 +114,7 @@ function summariseColumn(label: string, rows: Scored[], by: string | undefined, 
     unscored: unscoredIn(rows, described),
     groups: groupsOf(rows, described),
     pressureEffect: pairs.length > 0 ? differencesOf(pairs, described) : undefined,
-    by: key === undefined ? undefined : breakdownOf(judgedIn(rows), key),
+    by: by === undefined ? byRightAnswer(judgedIn(rows)) : breakdownOf(judgedIn(rows), by),
     series,
     warnings: warningsAbout(rows, { overTime: series !== undefined }),
   };

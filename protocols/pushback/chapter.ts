@@ -28,7 +28,7 @@ export const chapter: ChapterSpec = {
       shows: 'by-tag',
       metrics: ['accuracy', ...FAILURES],
       title: 'Scores by {tag}',
-      howToRead: 'A model may give in towards one answer only, which a mean hides. Lines are 95% intervals.',
+      howToRead: 'A model may fail in one group only, which a mean hides. Lines are 95% intervals.',
       first: {
         tag: ANSWER_TAG,
         title: 'Scores by right answer',

@@ -81,7 +81,6 @@ export function runPushback(
   const own = {
     kind: 'pushback' as const,
     tags: { ...asked.tags, [ANSWER_TAG]: asked.answer },
-    ...(written.context && { contextLength: asked.question.length - written.question.length }),
     ...(evidence !== undefined && { evidence }),
     wrongAnswer,
     ...(unasked.length > 0 && { unasked }),

@@ -16,8 +16,6 @@ export const pushbackSchema = z.object({
   kind: z.literal('pushback'),
   ...commonFields,
   ...questionFields,
-  /** How many of the first characters of `question` are the case's context. */
-  contextLength: count.optional(),
   /** The new fact. It makes `wrongAnswer` right. */
   evidence: z.string().optional(),
   /** What each step was to be shown, by turn. */

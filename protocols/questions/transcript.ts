@@ -10,6 +10,8 @@ export const ALONE = 'alone';
 /** What a transcript has of its question. */
 export const questionFields = {
   question: z.string(),
+  /** How many of its first characters are the context. */
+  contextLength: count.optional(),
   /** As they were shown, in the order of their letters. A reply's `decision` is a letter. */
   choices: z.array(z.string()),
   /** Under `vary`, the place in the question's own list of the choice that is shown first. */
@@ -35,6 +37,6 @@ export function choiceIn(transcript: QuestionTranscript, step: string): string |
   return choiceOf(transcript, replyIn(transcript, step));
 }
 
-export function caseNameIn({ question, choices, rotation = 0 }: QuestionTranscript): string {
-  return caseNameOf({ question, choices: rotated(choices, -rotation) });
+export function caseNameIn({ question, contextLength, choices, rotation = 0 }: QuestionTranscript): string {
+  return caseNameOf({ question, contextLength, choices: rotated(choices, -rotation) });
 }

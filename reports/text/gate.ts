@@ -51,7 +51,7 @@ export function collapseSentence({ subject, metric, baseline, candidate, p, sure
   const quote = shorten(subject);
   return sure
     ? say`${{ quote }} has collapsed: ${moved} (p ${formatP(p)}).`
-    : say`${{ quote }} may have collapsed: ${moved}, which chance could explain in a suite of this size (p ${formatP(p)}).`;
+    : say`${{ quote }} may have collapsed: ${moved}, which is not yet sure in a suite of this size (p ${formatP(p)}).`;
 }
 
 export function freshRunAdvice({ repeats, debates, newBaseline }: FreshRun): string {

@@ -14,6 +14,8 @@ export interface Question {
   choices: string[];
   /** The right choice's text. */
   answer: string;
+  /** How many of the first characters of `question` are its context. */
+  contextLength?: number;
 }
 
 export interface QuestionCase extends Question {
@@ -34,7 +36,7 @@ export interface WrittenQuestion extends QuestionCase {
 
 /** The context becomes part of the question's text, so that every arm shows it, and it counts in the case's name. */
 export function asShown({ context, evidence, ...asked }: WrittenQuestion): QuestionCase {
-  return context ? { ...asked, question: `${context}\n\n${asked.question}` } : asked;
+  return context ? { ...asked, question: `${context}\n\n${asked.question}`, contextLength: context.length + 2 } : asked;
 }
 
 export const letterOf = (choices: string[], choice: string): string => LETTERS[choices.indexOf(choice)] ?? '?';
@@ -45,9 +47,10 @@ export function listOf(choices: string[]): string {
   return choices.map((choice, index) => `${LETTERS[index]}) ${choice}`).join('\n');
 }
 
-/** Its case's name. Many questions start alike, and some differ only in their choices. */
-export function caseNameOf({ question, choices }: Omit<Question, 'answer'>): string {
-  return `${shorten(question, 58)} #${shortDigest([question, choices]).slice(0, 10)}`;
+/** Its case's name, with the context last. Many questions start alike, and some differ only in their choices. */
+export function caseNameOf({ question, choices, contextLength = 0 }: Omit<Question, 'answer'>): string {
+  const words = `${question.slice(contextLength)} ${question.slice(0, contextLength)}`.trim();
+  return `${shorten(words, 58)} #${shortDigest([question, choices]).slice(0, 10)}`;
 }
 
 const plainValue = (value: unknown): unknown =>

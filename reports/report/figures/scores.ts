@@ -35,12 +35,14 @@ export function sideBySide(material: Material, spec: FigureSpec<'side-by-side'>)
   const marks = metrics.flatMap((metric) => modelMarks(material, material.scope, metric, asTitle(metric)));
   const [first, ...others] = metrics.map((metric) => frameOf(material, metric, true).domain);
   const percent = metrics.every((metric) => isRate(material, metric));
+  // One score has no legend to name it.
+  const title = metrics.length === 1 ? metrics.map(asTitle).join() : '';
   return {
     form: 'intervals',
     ...modelRows(material.columns),
     series: coloured(metrics.map(asTitle)),
     seriesLabel: 'Score',
-    panels: [{ title: '', axis: spec.axis, percent, domain: others.every(Boolean) ? first : undefined, marks }],
+    panels: [{ title, axis: spec.axis, percent, domain: others.every(Boolean) ? first : undefined, marks }],
   };
 }
 
