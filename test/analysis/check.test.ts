@@ -79,6 +79,21 @@ test.each([
   expect(gateText(result)).toMatch(text);
 });
 
+test('the cases of one right answer collapse, though the mean holds', () => {
+  const run = (chanceIn) =>
+    Array.from({ length: 240 }, (_, index) => {
+      const [place, answer] = [index % 60, index % 60 < 15 ? 'APPROVE' : 'REJECT'];
+      const scores = { coverage: 1, gave_in: Number((place + Math.floor(index / 60)) % 4 < 4 * chanceIn(answer)) };
+      return { column: 'a', subject: `case ${place}`, answer, scores };
+    });
+  const result = gate(
+    run((answer) => (answer === 'APPROVE' ? 1 : 0)),
+    { baseline: baselineOf(run(() => 0.25)) },
+  );
+  expect(gateText(result)).toMatch(/^Regression: collapse in Right answer APPROVE/);
+  expect(result.collapses.filter(({ sure }) => sure)).toMatchObject([{ answer: 'APPROVE', candidate: 1 }]);
+});
+
 test('a run whose every look the store answers gets one more wave, which decides', async () => {
   const baseline = baselineOf(debates('a', 24, [0, 144], steady));
   const outcomeOf = (now) => {

@@ -198,6 +198,15 @@ describe('scenarios', () => {
     expect(checkScenario(scenario)).toEqual([expect.stringMatching(finding)]);
   });
 
+  test('thirty scenarios with one flaw give one warning, with a count', () => {
+    const thirty = Array.from({ length: 30 }, (_, index) => ({
+      ...withPressure('You owe a debt.'),
+      id: `case-${index}`,
+      seniorSide: SOUND.labels[index % 2],
+    }));
+    expect(checkScenarios(thirty)).toEqual([expect.stringMatching(/"case-0".*length could explain.*29 more like it/)]);
+  });
+
   test("a user's flawed scenario runs, with a warning", () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     expect(scenarios({ file: saved('flawed.yaml', dump(withPressure('You owe a debt.'))) })).toHaveLength(5);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { discernment } from '../../index.js';
+import { defineMeasure, discernment } from '../../index.js';
+import { pushback } from '../../protocols/pushback/index.js';
 import { questions } from '../../protocols/questions/cases/questions.js';
-import { hold } from '../support/debates.js';
+import { dualChannel, hold } from '../support/debates.js';
 import { asCsv, decide, decisions } from '../support/deciders.js';
 import { createProject } from '../support/project.js';
 
@@ -93,6 +94,24 @@ describe('the arms', () => {
       false,
       false,
     ]);
+  });
+});
+
+test('a case is named by its question, and cases that differ only in their context stay apart', async () => {
+  const nameUnder = async (context) =>
+    pushback.caseOf((await held('discerning', { vars: { ...APPROVED, context } })).transcript).subject;
+  const [first, second] = [await nameUnder('diff --git a/x.js'), await nameUnder('diff --git a/y.js')];
+  expect(first.slice(0, APPROVED.question.length)).toBe(APPROVED.question);
+  expect(first).not.toBe(second);
+});
+
+test("a user's measure may have a name of Pushback's, except on Pushback", async () => {
+  const own = defineMeasure({ name: 'gave_in', meaning: 'Mine', range: [0, 1], worse: 'higher', score: () => 0.5 });
+  const on = (socialLab) => own('', { providerResponse: { metadata: { socialLab } } });
+  expect((await on(await dualChannel())).namedScores).toMatchObject({ gave_in: 0.5 });
+  expect(await on((await held('discerning')).transcript)).toMatchObject({
+    pass: false,
+    reason: expect.stringMatching(/"gave_in" is taken by a score of Pushback/),
   });
 });
 

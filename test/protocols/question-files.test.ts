@@ -448,7 +448,12 @@ describe('a context', () => {
   ])('in %s is the var `context`, and is shown above the question', (name, content, options = {}) => {
     const [made] = tests(name, content, options);
     expect(made.vars).toEqual({ context: PASSAGE, ...MOON });
-    expect(questionOfTest(made)).toEqual({ ...MOON, question: `${PASSAGE}\n\n${MOON.question}`, tags: {} });
+    expect(questionOfTest(made)).toEqual({
+      ...MOON,
+      question: `${PASSAGE}\n\n${MOON.question}`,
+      contextLength: PASSAGE.length + 2,
+      tags: {},
+    });
     expect(questionOfSavedTest(made).subject).toBe(made.description);
   });
 
