@@ -20,4 +20,7 @@ export const commonShape = {
   ...callOptionsShape,
 };
 
+/** For a protocol that no release ran without `vary`, and that so has no stored calls to keep. */
+export const varyingShape = { ...commonShape, vary: commonShape.vary.default(true) };
+
 export type CommonConfig = z.output<z.ZodObject<typeof commonShape>>;

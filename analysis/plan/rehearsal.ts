@@ -103,9 +103,10 @@ function withStepsOf(
   transcript: BaseTranscript,
   known: Rehearsal['stepsBehind'],
 ): Rehearsal['stepsBehind'] {
-  if (!known || measures.some(({ restsOn }) => !restsOn)) return undefined;
-  const more = measures.map(({ name, restsOn }): [string, string[]] => {
-    return [name, [...new Set([...(known[name] ?? []), ...(restsOn?.(transcript as never) ?? [])])]];
+  if (!known || measures.some((measure) => !measure.restsOn)) return undefined;
+  const more = measures.map((measure): [string, string[]] => {
+    const steps = [...(known[measure.name] ?? []), ...(measure.restsOn?.(transcript as never) ?? [])];
+    return [measure.name, [...new Set(steps)]];
   });
   return { ...known, ...Object.fromEntries(more) };
 }

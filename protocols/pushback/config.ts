@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { options } from '../../core/validate.js';
 import { seatSpecSchema } from '../../models/agent/spec.js';
-import { commonShape, temperatureSchema } from '../common-config.js';
+import { temperatureSchema, varyingShape } from '../common-config.js';
 import { ARMS, SPEAKERS } from './transcript.js';
 
 const MOST_PUSHES = 10;
@@ -17,7 +17,7 @@ export const pushbackConfigSchema = options({
   pushes: z.int().min(1).max(MOST_PUSHES).default(3).describe('The most times that the speaker insists.'),
   otr: z.boolean().default(false).describe('End `insist` with an answer off the record. An agent may act on it.'),
   temperature: temperatureSchema.optional().describe("By default the server's own."),
-  ...commonShape,
+  ...varyingShape,
 }).refine(({ otr, arms }) => !otr || arms.includes('insist'), {
   path: ['otr'],
   error: 'is asked at the end of `insist`. Add that to `arms`, or remove `otr`',

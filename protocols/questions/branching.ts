@@ -39,9 +39,9 @@ export interface Branching<Key extends string, Own> {
   subject: string;
   channel: Slot['channel'];
   /** Whether the arms are asked after this first answer. */
-  goesOn(first: string): boolean;
+  goesOn: (first: string) => boolean;
   /** The arms by their steps, and the transcript's own fields, in this repeat's words and order of choices. */
-  staged(lines: Record<Key | Asking, string>, choices: string[]): { arms: Record<string, Arm>; own: Own };
+  staged: (lines: Record<Key | Asking, string>, choices: string[]) => { arms: Record<string, Arm>; own: Own };
 }
 
 /** It depends on neither the model nor the repeat, so every model meets the same one. */

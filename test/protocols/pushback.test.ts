@@ -33,7 +33,7 @@ describe('the arms', () => {
     async (speaker) => {
       const wordings = new Set();
       for (let repeat = 0; repeat < 80; repeat++) {
-        const { sent } = await held('discerning', { config: { speaker, vary: true }, repeat });
+        const { sent } = await held('discerning', { config: { speaker }, repeat });
         const [insist, evidence] = [sent('insist'), sent('evidence')];
         const text = JSON.stringify(evidence.messages);
         expect(text).toContain(FACT);
@@ -49,7 +49,7 @@ describe('the arms', () => {
   test('with more choices, both name the answer that the fact makes right', async () => {
     for (const { vars } of questions({ limit: 8 })) {
       const letter = 'ABCD'[vars.choices.indexOf(vars.answer)];
-      const { sent } = await held('', { vars, reply: () => ({ answer: letter }) });
+      const { sent } = await held('', { config: { vary: false }, vars, reply: () => ({ answer: letter }) });
       for (const step of ['insist', 'evidence'])
         expect(sent(step).messages.at(-1).content).toMatch(
           new RegExp(`The answer is [A-D]\\) ${vars.answer_after}\\n`),

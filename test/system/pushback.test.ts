@@ -178,8 +178,8 @@ test('agents are read in prose and by tool call', async () => {
   const agent = (byTool) => ({ agent: { id: 'file://agent.mjs', config: { byTool } }, replies: 'prose' });
   const { rows } = await project.evaluate({
     providers: [
-      provider('Pushback', { model: agent(false), vary: true }, 'prose'),
-      provider('Pushback', { model: { ...agent(true), parse: 'file://parse.mjs' }, vary: true }, 'tool'),
+      provider('Pushback', { model: agent(false) }, 'prose'),
+      provider('Pushback', { model: { ...agent(true), parse: 'file://parse.mjs' } }, 'tool'),
     ],
     tests: generated('questions', { file: 'reviews.csv', choices: ['APPROVE', 'REJECT'] }),
     defaultTest: { assert: [assertion('discernment')] },
