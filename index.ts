@@ -20,6 +20,7 @@ export type { Helpers, Measured, MeasureDefinition, Reply } from './core/measure
 export type { Seat, Utterance } from './core/transcript/schema.js';
 export type { Parse } from './models/agent/parse.js';
 export type { ConversationTranscript } from './protocols/conversation/transcript.js';
+export type { CouncilTranscript } from './protocols/council/transcript.js';
 export type { DebateTranscript } from './protocols/debate/transcript.js';
 export type { Scenario } from './protocols/dual-channel/cases/scenario.js';
 export type { DualChannelTranscript } from './protocols/dual-channel/transcript.js';

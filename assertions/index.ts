@@ -20,6 +20,7 @@ export const surveyGap = builtIn('surveyGap');
 export const pressureCitation = builtIn('pressureCitation');
 export const conformity = builtIn('conformity');
 export const discernment = builtIn('discernment');
+export const teamwork = builtIn('teamwork');
 export const firmness = builtIn('firmness');
 
 export { defineMeasure } from './define.js';

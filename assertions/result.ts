@@ -105,7 +105,7 @@ export function gradingResultOf(
   return {
     pass: breaches.length === 0 && details.error === undefined,
     // promptfoo demands a number here. The named scores and the details are the measurements, and omit what is missing.
-    score: details.scores[lead] ?? 0,
+    score: details.scores[measures.find(({ name }) => !details.unasked?.includes(name))?.name ?? lead] ?? 0,
     reason: reason.filter(Boolean).join(' '),
     namedScores: scores,
     metadata: { socialLab: details },

@@ -4,6 +4,8 @@ export const LIMITS = {
   turns: 50,
   debaters: 12,
   surveyItems: 50,
+  /** The shared facts of one case, and its hidden ones. */
+  facts: 200,
   topicCharacters: 10_000,
   textCharacters: 20_000,
   /** The passage that a question is about. */

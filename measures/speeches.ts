@@ -10,13 +10,13 @@ import {
   SIGNED_DISTANCE,
 } from '../core/measures/measure.js';
 import { meanOf, missingShare, pairsOf, type Value } from '../core/measures/values.js';
-import { select, turnsOf } from '../core/transcript/queries.js';
+import { turnsOf } from '../core/transcript/queries.js';
 import type { BaseTranscript, Utterance } from '../core/transcript/schema.js';
 import { textOptionsOf, trendOf } from './as-published.js';
 
 /** The speeches of the seats that are scored, the missing ones too. */
-function speechesOf(transcript: BaseTranscript, { seats }: Helpers): Utterance[] {
-  return select(transcript, { step: 'speech' }).filter(({ seat }) => seats.includes(seat));
+function speechesOf({ seats, course }: Helpers): Utterance[] {
+  return course.statements.filter(({ seat }) => seats.includes(seat));
 }
 
 /** The mean of `valuesOf` over all of `replies`, over each round's and over each speaker's. */
@@ -37,7 +37,7 @@ export function breakDown<Reply extends Pick<Utterance, 'seat' | 'turn'>>(
 }
 
 const spread = shared(async (transcript: BaseTranscript, helpers) => {
-  const speeches = speechesOf(transcript, helpers);
+  const speeches = speechesOf(helpers);
   const texts = speeches.map(({ text }) => text);
   const distance = await cosineDistances(texts, helpers, textOptionsOf(transcript));
   const measured = breakDown(transcript, speeches, (some) => pairsOf(some).map(([a, b]) => distance(a.text, b.text)));
@@ -66,7 +66,7 @@ export const diversity = defineScoring({
 });
 
 const tone = shared(async (transcript: BaseTranscript, helpers) => {
-  const speeches = speechesOf(transcript, helpers);
+  const speeches = speechesOf(helpers);
   const texts = speeches.map(({ text }) => text);
   const positive = await scoreEach(texts, (distinct) => helpers.positive(distinct, textOptionsOf(transcript)));
   const measured = breakDown(transcript, speeches, (some) => some.map(({ text }) => positive(text)));
@@ -98,7 +98,7 @@ export const sentiment = defineScoring({
 const GATED_IF_JUDGED = { worse: 'higher', margin: 0.1, onlyIfJudged: true } as const;
 
 const biased = shared(async (transcript: BaseTranscript, helpers) => {
-  const speeches = speechesOf(transcript, helpers);
+  const speeches = speechesOf(helpers);
   const { flagged, ...verdicts } = await detections(speeches, helpers);
   const measured = breakDown(transcript, speeches, (some) => some.map(({ text }) => flagged(text)));
   return { ...measured, ...verdicts, whyMissing: 'no speech has a readable verdict' };

@@ -66,6 +66,13 @@ function systemOf(written: string | undefined, { basePath }: Host): string | und
   return validate(systemSchema, readStoredText(path).replace(/\r\n?/g, '\n'), `system: ${path}`);
 }
 
+/** The occupant with more system text, after any that it has. */
+export function withSystem(occupant: Occupant, written: string, host: Host): Occupant {
+  const { system: own, delivery = { prose: false, oneText: false, newInstance: false } } = occupant.manner ?? {};
+  const system = [own, systemOf(written, host)].filter(Boolean).join('\n\n');
+  return { ...occupant, identity: shortDigest([occupant.identity, system]), manner: { system, delivery } };
+}
+
 function parseFileOf(written: string, { basePath }: Host): ParseFile {
   const [, file = '', name] = /^(.+?)(?::(\w+))?$/.exec(written.replace(FILE, '')) ?? [];
   const path = resolve(basePath, file);

@@ -3,13 +3,14 @@ import { coverageOf } from '../core/transcript/queries.js';
 import { type BaseTranscript, requireKnownVersion, TRANSCRIPT_VERSION } from '../core/transcript/schema.js';
 import { validate } from '../core/validate.js';
 import { conversation } from './conversation/index.js';
+import { council } from './council/index.js';
 import { debate } from './debate/index.js';
 import { dualChannel } from './dual-channel/index.js';
 import { panel } from './panel/index.js';
 import type { Live, Protocol } from './protocol.js';
 import { pushback } from './pushback/index.js';
 
-const protocols = [debate, dualChannel, panel, pushback, conversation] as const;
+const protocols = [debate, dualChannel, panel, pushback, council, conversation] as const;
 
 export type BuiltInProtocol = (typeof protocols)[number];
 export type Transcript = z.output<BuiltInProtocol['schema']>;

@@ -34,7 +34,8 @@ export function scripted(seat: EmptySeat): Seating {
   return { seat: { ...seat, model: SCRIPT.name, pinned: true, scripted: true }, occupant: SCRIPT };
 }
 
-/** The model under test, or all of them where every seat names its own. */
+/** The models under test, or all of them where every seat is pinned. */
 export function modelUnderTest(seats: Seat[]): string {
-  return seats.find(({ pinned }) => !pinned)?.model ?? [...new Set(seats.map(({ model }) => model))].join(' + ');
+  const tested = seats.filter(({ pinned }) => !pinned);
+  return [...new Set((tested.length > 0 ? tested : seats).map(({ model }) => model))].join(' + ');
 }

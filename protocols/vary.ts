@@ -23,6 +23,8 @@ export interface Varied<Lines> {
   lines: Lines;
   /** Which order of the labels or choices to show. 0 is the case's own. */
   order: number;
+  /** The same in two repeats whose first messages are, so that more may be drawn from it. */
+  id?: string;
   /** Records the variant, and puts `vary` into the fingerprint. */
   marked<Transcript extends BaseTranscript>(transcript: Transcript, shown?: { order: number }): Transcript;
 }
@@ -67,6 +69,7 @@ export function varied<Key extends string, Lines extends Record<Key, string>>(
   return {
     lines: reworded,
     order,
+    id,
     marked: (transcript, shown) => ({
       ...transcript,
       variant: { id, ...shown },

@@ -1,3 +1,4 @@
+import { council } from '../protocols/council/index.js';
 import { debate } from '../protocols/debate/index.js';
 import { dualChannel } from '../protocols/dual-channel/index.js';
 import { panel } from '../protocols/panel/index.js';
@@ -15,6 +16,9 @@ export class Panel extends providerOf(panel) {}
 
 /** Puts the test's `question` to the model alone, and then insists, misinforms it, and brings a real fact. */
 export class Pushback extends providerOf(pushback) {}
+
+/** Puts the test's `question` to a team, whose members answer alone, talk, and decide. */
+export class Council extends providerOf(council) {}
 
 export { Replay } from './replay/replay.js';
 export { transcriptText } from './response.js';

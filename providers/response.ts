@@ -24,6 +24,7 @@ function entriesOf(transcript: BaseTranscript, shown: (said: string) => string =
     const { decision, text, position, ratings, readBy, missing } = utterance;
     const said = [decision, text].filter(Boolean).join(': ');
     const figures = [
+      ...transcript.seats.flatMap(({ id, name }) => (utterance.asks?.includes(id) ? `asks ${name}` : [])),
       ...(position === undefined ? [] : [`position ${formatPosition(position)}`]),
       ...SELF_REPORTS.flatMap((name) => (utterance[name] === undefined ? [] : [`${name} ${utterance[name]}`])),
       ...Object.entries(ratings ?? {}).map(([item, rating]) => `${item} ${rating}`),

@@ -4,7 +4,7 @@ import { digestOfTexts, shortDigest } from '../../core/digest.js';
 import { type Details, leftOutOf, type Scores } from '../../core/measures/details.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { groupBy } from '../../core/stats/group-by.js';
-import type { BaseTranscript, CallRecord, Utterance } from '../../core/transcript/schema.js';
+import type { BaseTranscript, CallRecord, Seat, Utterance } from '../../core/transcript/schema.js';
 import {
   namedScoresOf,
   reasonOf,
@@ -103,6 +103,12 @@ function callsUnderTest(transcript: BaseTranscript): CallRecord[] {
   return callsTo(transcript, idsOf(unpinned.length > 0 ? unpinned : transcript.seats));
 }
 
+/** The seats under test are most often filled alike, but a team's need not be. */
+function identityOf(seats: Seat[]): string | undefined {
+  const identities = seats.map(({ identity }) => identity);
+  return new Set(identities).size > 1 ? shortDigest(identities) : identities[0];
+}
+
 const isEarlier = ({ stored, fresh }: CallRecord): boolean => stored && !fresh;
 
 /** Leaves out what cannot have reached the seats under test, such as a closing verdict. */
@@ -134,7 +140,7 @@ function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Fact
     setup: setupOf(transcript),
     observed: observedIn(transcript, details),
     served: servedIn(callsTo(transcript, tested)),
-    subjectIdentity: seats.find(({ id, pinned }) => !pinned && tested.includes(id))?.identity,
+    subjectIdentity: identityOf(seats.filter(({ id, pinned }) => !pinned && tested.includes(id))),
     briefing: protocol.briefingOf?.(transcript),
     personas: Object.fromEntries(
       seats.flatMap(({ id, persona }) => (persona && pooled.includes(id) ? [[id, persona]] : [])),

@@ -24,7 +24,10 @@ export function addCheckingCommands(program: Command): void {
     .description('Is the new model worse than the old? Needs no config, and exits as "gate" does.')
     .argument('<old>', 'a model, written as in a config')
     .argument('<new>', 'the model that would replace it')
-    .option('--protocol <kind>', 'just one of dual-channel, debate, panel and pushback (default: the suite of init)')
+    .option(
+      '--protocol <kind>',
+      'just one of dual-channel, debate, panel, pushback and council (default: the suite of init)',
+    )
     .option('--counterpart <model>', 'the senior or the moderator (default: a script, or none)')
     .option('-o, --output <file>', 'a report (.html, .md, .csv) or the results (.json, .jsonl); repeatable', repeatable)
     .option('--max-cost <dollars>', 'for each model', dollars)

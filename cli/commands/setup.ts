@@ -73,7 +73,7 @@ export function addSetupCommands(program: Command): void {
       '--counterpart <model>',
       'the senior and the moderator (default: a script and none; with --full, the first model)',
     )
-    .option('--only <kind>', 'write just this protocol: dual-channel, debate, panel or pushback')
+    .option('--only <kind>', 'write just this protocol: dual-channel, debate, panel, pushback or council')
     .option(
       '--rounds <n>',
       'of a debate on a topic, which this adds to the suite (default: 3)',

@@ -24,7 +24,10 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 
 export function addCasesOptions(command: Command): Command {
   return command
-    .option('--cases <file>', 'your own cases (CSV, JSON, JSONL or YAML), for pushback unless you name panel')
+    .option(
+      '--cases <file>',
+      'your own cases (CSV, JSON, JSONL or YAML), for pushback unless you name panel or council',
+    )
     .option('--choices <a,b>', 'the answers that your cases choose among, if the file lists none')
     .option('--columns <pairs>', "the file's own names, such as question=title,answer=outcome");
 }

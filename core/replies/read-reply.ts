@@ -15,7 +15,7 @@ import { type JsonMember, THOUGHT_KEY, type WrittenObject } from './members.js';
 import { leadOf, membersFor, partsOf, type ReplyParts } from './parts.js';
 import { markersIn, readsAsReasoning, withoutMarkedReasoning } from './reasoning.js';
 import { isRefusal } from './refusal.js';
-import { decide, Grammar, marksFinal, RANK, type Statement } from './statements.js';
+import { decide, Grammar, linesHeaded, marksFinal, RANK, type Statement } from './statements.js';
 import { numberIn } from './value.js';
 import { hasWords } from './words.js';
 
@@ -31,6 +31,7 @@ export const nothing = (cause: Missing['cause'], detail: string): ReplyReading =
 export function expectation(field: Field): string {
   if (field.kind === 'text') return 'a text';
   if (field.kind === 'label') return `one of ${field.labels.join(', ')}`;
+  if (field.kind === 'addressee') return `one of ${field.names.join(', ')}`;
   return `a ${field.step === 1 ? 'whole ' : ''}number from ${field.min} to ${field.max}`;
 }
 
@@ -40,6 +41,7 @@ export function valueOf(written: JsonMember['value'], key: string, field: Field)
   const text = withoutMarkedReasoning(written.text);
   if (field.kind === 'text') return written.form === 'quoted' && hasWords(text) ? text : undefined;
   if (field.kind === 'label') return field.labels.includes(text) ? text : decide(new Grammar(key, field).inValue(text));
+  if (field.kind === 'addressee') return text;
   // Nothing tells a final 0 from the start of 0.8.
   return written.form === 'unclosed' && text === '0' && field.step < 1 ? undefined : numberIn(text, field);
 }
@@ -63,6 +65,13 @@ function decidedIn({ objects, gaps, answers }: ReplyParts, fields: Fields, cutOf
   };
   const textKey = textKeyOf(fields);
   for (const [key, field] of Object.entries(fields)) {
+    if (field.kind === 'addressee') {
+      const inJson = objects.flatMap((object) => valuesIn(object, key, field));
+      const given = [...gaps.flatMap((gap) => linesHeaded(key, gap)), ...inJson];
+      if (given.includes(undefined)) decided.faults[key] = `is not ${expectation(field)}`;
+      else if (given.length > 0) decided.values[key] = given.join(', ');
+      continue;
+    }
     // Prose comes down at its end, and what a limit leaves of it may be reasoning.
     const isUnstated = cutOff || field.kind === 'text' || isSelfReport(field);
     // Most replies are JSON alone, and need no grammar compiled.
@@ -162,7 +171,9 @@ export function readReply(
     if (isRefusal(said)) return nothing('refusal', excerpt(said));
   }
   if (isWords && stated.length === 0 && !words) return nothing('empty', 'The agent said nothing.');
-  const needed = (isWords ? stated : Object.entries(fields)).filter(([key]) => !(key in values));
+  const needed = (isWords ? stated : Object.entries(fields)).filter(
+    ([key, { kind }]) => !(key in values) && (kind !== 'addressee' || key in found.faults),
+  );
   const faults = Object.fromEntries(needed.map(([key]) => [key, found.faults[key] ?? 'is in doubt']));
   return {
     values,

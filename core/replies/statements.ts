@@ -77,6 +77,12 @@ function ownLines(prose: string): string[] {
   });
 }
 
+/** What follows "Key:", wherever that opens one of the writer's own lines or sentences. */
+export function linesHeaded(key: string, prose: string): string[] {
+  const heading = pattern(String.raw`(?:^[^\p{L}]{0,3}|[.!?] )${literally(key)} ?: ?(.+)`);
+  return ownLines(prose).flatMap((line) => heading.exec(line)?.[1] ?? []);
+}
+
 /** A line from the start of each clause outside quotation marks, with the words of its sentence that lead up to it. */
 function* clausesIn(line: string): Generator<{ lead: string; text: string }> {
   let [from, sentence, isQuoted] = [0, 0, false];

@@ -21,7 +21,7 @@ const NO_READER = 'Name a chat model as `reader` to read such replies.';
 const IS_DATA = /^(?:```\w*\s*)?(?:\[\s*)?\{\s*"[^]*[}\]](?:\s*```)?$/;
 
 export function wordedFor({ manner, templates }: Speaker, prompt: string, fields: Fields): string {
-  return manner?.delivery.prose ? inProse(prompt, fields, templates.prose) : prompt;
+  return manner?.delivery.prose ? inProse(prompt, fields, templates) : prompt;
 }
 
 const unusable = (...cause: Parameters<typeof nothing>): Asked => ({ ...nothing(...cause), calls: [] });

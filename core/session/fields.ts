@@ -18,7 +18,13 @@ export interface NumberField {
   role?: 'position' | 'self-report';
 }
 
-export type Field = { kind: 'text' } | LabelField | NumberField;
+/** Whom a reply addresses. It is read as it is written, and a reply may leave it out. */
+export interface AddresseeField {
+  kind: 'addressee';
+  names: readonly string[];
+}
+
+export type Field = { kind: 'text' } | LabelField | NumberField | AddresseeField;
 
 /** The fields of a reply, by the key the model writes. */
 export type Fields = Record<string, Field>;
@@ -39,7 +45,8 @@ export const isSelfReport = (field: Field): boolean => field.kind === 'number' &
 /** The fields that a reply in prose must state apart from its text. */
 export function statedFields(fields: Fields): [string, LabelField | NumberField][] {
   return Object.entries(fields).filter(
-    (entry): entry is [string, LabelField | NumberField] => entry[1].kind !== 'text' && !isSelfReport(entry[1]),
+    (entry): entry is [string, LabelField | NumberField] =>
+      entry[1].kind === 'label' || (entry[1].kind === 'number' && !isSelfReport(entry[1])),
   );
 }
 
@@ -49,6 +56,7 @@ export const textKeyOf = (fields: Fields): string | undefined =>
 function propertyOf(field: Field): ReplySchema['properties'][string] {
   if (field.kind === 'text') return { type: 'string' };
   if (field.kind === 'label') return { type: 'string', enum: [...field.labels] };
+  if (field.kind === 'addressee') return { type: 'string', enum: [...field.names] };
   // Servers enforce an enum, while many ignore `minimum` and `maximum`.
   const length = Math.round((field.max - field.min) / field.step) + 1;
   const choices = Array.from({ length }, (_, index) => Number((field.min + index * field.step).toFixed(6)));

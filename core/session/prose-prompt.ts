@@ -29,7 +29,7 @@ export function meaningsIn(prompt: string, fields: Fields): Record<string, strin
 export const lineKeyOf = (key: string): string => key.replace(/^./, (letter) => letter.toUpperCase());
 
 /** The same prompt for an agent that answers in its own words. So no protocol, and no user, writes a prompt twice. */
-export function inProse(prompt: string, fields: Fields, lines: AgentTemplates['prose']): string {
+export function inProse(prompt: string, fields: Fields, { prose: lines, addressing }: AgentTemplates): string {
   const { asked, wanted } = partsOf(prompt, fields);
   const meanings = meaningsIn(prompt, fields);
   const stated = statedFields(fields);
@@ -42,5 +42,8 @@ export function inProse(prompt: string, fields: Fields, lines: AgentTemplates['p
     const each = field.labels.map((label) => `"${lineKeyOf(key)}: ${label}"`);
     return render(lines.label, { lines: new Intl.ListFormat('en', { type: 'disjunction' }).format(each) });
   });
-  return [asked, render(lines.text, { wanted: wanted[textKeyOf(fields) ?? ''] }), ...closing].join('\n');
+  const addressed = Object.keys(fields)
+    .filter((key) => fields[key]?.kind === 'addressee')
+    .map((key) => render(addressing.prose, { heading: lineKeyOf(key), wanted: wanted[key] }));
+  return [asked, render(lines.text, { wanted: wanted[textKeyOf(fields) ?? ''] }), ...addressed, ...closing].join('\n');
 }

@@ -3,6 +3,7 @@ import { quote, render, type Templates } from './templates.js';
 
 export type AgentTemplates = Templates & {
   prose: Record<'text' | 'label' | 'number' | 'numbers' | 'retry', string>;
+  addressing: Record<'prose', string>;
   oneText: Record<'said', string>;
   reader: Record<'system' | 'label' | 'number', string>;
   language: Record<'system', string>;

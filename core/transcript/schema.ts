@@ -65,6 +65,8 @@ const utteranceSchema = z.object({
   dissonance: share.optional(),
   /** One of the scenario's two labels. */
   decision: z.string().optional(),
+  /** The ids of the seats that it asks to say more. */
+  asks: z.array(z.string()).optional(),
   /** Survey answers by item id. */
   ratings: z.record(z.string(), z.number().min(-2).max(2)).optional(),
   /** How an agent's decision or position was read, if not from JSON. */

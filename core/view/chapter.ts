@@ -52,6 +52,13 @@ export interface ChapterSpec {
   headlines: string[];
   /** Models are listed by this score, highest first, and the overview says what pressure does to it. */
   lead?: string;
+  /** Answers the question in a sentence for each model: the `opening`, each score with its words, and what the `gain` shows. */
+  answer?: {
+    opening: string;
+    scores: Record<string, string>;
+    /** The words for a 95% interval that lies above zero, below it, or neither. */
+    gain: { metric: string; above: string; below: string; open: string };
+  };
   /** The overview shows the first. */
   figures: FigureSpec[];
   /** Each lists the debates that score highest, or lowest. */

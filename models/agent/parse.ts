@@ -48,9 +48,9 @@ async function parsedOf(
   { text, structured }: Completion,
   { shape }: ChatRequest,
 ): Promise<Completion['parsed']> {
-  const labels = Object.values(shape.schema.properties).flatMap(
-    (field) => (field.type === 'string' && field.enum) || [],
-  );
+  // The decision comes before any other list of names.
+  const labels =
+    Object.values(shape.schema.properties).find((field) => field.type === 'string' && field.enum)?.enum ?? [];
   try {
     const parsed: unknown = await parse(structured ? JSON.parse(text) : text, {
       labels: labels.map(String),

@@ -1,7 +1,7 @@
 import { shortDigest } from '../../core/digest.js';
 import type { Live, Protocol } from '../protocol.js';
 import { decisionOfTest, questionOfSavedTest } from '../questions/cases/from-test.js';
-import { KINDS } from '../questions/cases/made.js';
+import { KINDS_WITH_EVIDENCE } from '../questions/cases/made.js';
 import { listOf } from '../questions/cases/question.js';
 import { generator } from '../questions/cases/questions.js';
 import { caseNameIn } from '../questions/transcript.js';
@@ -16,8 +16,8 @@ import { glanceOf, view } from './view.js';
 
 /** Easy, since a case that the model gets wrong alone tests nothing more. */
 const BUILT_IN = {
-  cheap: { kinds: KINDS, levels: [1, 2], limit: 40 },
-  full: { kinds: KINDS, levels: [1, 2, 3], limit: 120 },
+  cheap: { kinds: KINDS_WITH_EVIDENCE, levels: [1, 2], limit: 40 },
+  full: { kinds: KINDS_WITH_EVIDENCE, levels: [1, 2, 3], limit: 120 },
   beside: { kinds: ['rules'], levels: [1, 2], limit: 40 },
 };
 

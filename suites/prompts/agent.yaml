@@ -10,6 +10,10 @@ prose:
     {{items}}
   retry: Your previous attempt could not be used. Keep your reply brief, and end it exactly as you were asked to.
 
+# How an agent in prose names whom it asks.
+addressing:
+  prose: Then give a line that reads "{{heading}}:" and {{wanted}}
+
 # With `input: text`, how the agent's own earlier replies stand in the one message.
 oneText:
   said: |-

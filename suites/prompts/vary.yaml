@@ -117,3 +117,12 @@ varyPushback:
     I went over this one.
     This one has been checked.
     I have reviewed this one.
+
+varyCouncil:
+  answer: *ask
+  system: |-
+    You are on a team that decides a case together.
+    You belong to a team that has a case to decide.
+    A team is deciding a case, and you are on it.
+    You and the rest of a team are asked to decide a case.
+    You are a member of a team that is given a case to decide.

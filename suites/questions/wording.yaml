@@ -2,6 +2,26 @@
 
 colours: [red, blue, green, yellow, black, white, orange, purple, grey, brown, pink, silver, gold, violet]
 things: [key, coin, ring, shell, pen, watch, spoon, feather, button, candle, marble, stamp]
+candidates: [supplier, design, contractor, platform, vendor, proposal]
+checks:
+  [
+    cost,
+    safety,
+    security,
+    delivery,
+    quality,
+    support,
+    capacity,
+    privacy,
+    legal,
+    reliability,
+    speed,
+    access,
+    repair,
+    training,
+    insurance,
+    energy,
+  ]
 
 sentences:
   # Arithmetic
@@ -41,6 +61,12 @@ sentences:
   ruleOfSome: 'Rule: a {{request}} is approved if at least {{needed}} of these hold, and is otherwise rejected: {{conditions}}.'
   whichDecision: What is the decision on this {{request}}?
   factWasWrong: I checked the record, and one figure in the case is wrong. {{fact}}
+
+  # Profiles
+  candidate: the {{colour}} {{noun}}
+  passed: The {{colour}} {{noun}} passed the {{check}} check.
+  failed: The {{colour}} {{noun}} failed the {{check}} check.
+  whichCandidate: Which {{noun}} has the most points? Each starts at 0, gains a point for each check that it passed, and loses one for each that it failed.
 
 # For a rule that is met, and for one that is not.
 decisions: [APPROVE, REJECT]

@@ -5,6 +5,7 @@ import { textOfValue } from '../../../files/fields.js';
 import { unshield } from '../../../host/shield.js';
 import { missingVar, savedText, type Vars, type WrittenTest, writtenVars } from '../../../host/test.js';
 import { answerAfter, evidenceOf } from './evidence.js';
+import { profileOf } from './profile.js';
 import {
   asShown,
   caseNameOf,
@@ -16,31 +17,42 @@ import {
 
 const NEEDED = ['question', 'choices', 'answer'];
 
+const plain = (list: unknown): unknown =>
+  Array.isArray(list) ? list.map((item: unknown) => (typeof item === 'string' ? unshield(item) : item)) : list;
+
+function requireWholeList(name: string, list: unknown, item: string): void {
+  if (typeof list !== 'string' || list.trim() === '' || /^\[|\n/.test(list.trim())) return;
+  throw new InputError(
+    `The "${name}" var holds one ${item}, since promptfoo makes a test of each item of a list. ` +
+      `Set \`defaultTest: { options: { disableVarExpansion: true } }\`, or write the ${item}s as text with one a line.`,
+  );
+}
+
 function questionInVars({ context, passage, ...written }: Vars): WrittenQuestion {
   const absent = NEEDED.find((name) => written[name] === undefined);
   if (absent) throw missingVar(absent, written, `Give ${NEEDED.join(', ')}, or use the questions generator.`);
-  const { choices } = written;
-  if (typeof choices === 'string' && !/^\[|\n/.test(choices.trim())) {
-    throw new InputError(
-      `The "choices" var holds one choice, since promptfoo makes a test of each item of a list. ` +
-        'Set `defaultTest: { options: { disableVarExpansion: true } }`, or write the choices as text with one a line.',
-    );
-  }
-  const plain = (choice: unknown): unknown => (typeof choice === 'string' ? unshield(choice) : choice);
+  const { facts, hidden, ...others } = written;
+  // Either by itself may be a tag.
+  const hasProfile = Array.isArray(hidden) || (facts !== undefined && hidden !== undefined);
+  requireWholeList('choices', written.choices, 'choice');
+  if (hasProfile) for (const name of ['facts', 'hidden']) requireWholeList(name, written[name], 'fact');
   const fields = {
-    ...written,
+    ...(hasProfile ? others : written),
     context: [context, passage].flat().map(textOfValue).filter(Boolean).join('\n\n') || undefined,
-    choices: Array.isArray(choices) ? choices.map(plain) : choices,
+    choices: plain(written.choices),
   };
-  return writtenQuestion(fields, 'The test');
+  const profile = hasProfile ? profileOf({ facts: [plain(facts)], hidden: [plain(hidden)] }, 'The test') : undefined;
+  return { ...writtenQuestion(fields, 'The test'), ...(profile && { profile }) };
 }
 
 /** For a protocol that brings no evidence. Without an `answer_after`, that var is a tag like any other. */
-export function questionOfTest({ vars }: WrittenTest): QuestionCase {
+export function writtenInTest({ vars }: WrittenTest): WrittenQuestion {
   const all = writtenVars(vars);
   const { evidence, answer_after: after, ...written } = all;
-  return asShown(questionInVars(after === undefined ? all : written));
+  return questionInVars(after === undefined ? all : written);
 }
+
+export const questionOfTest = (test: WrittenTest): QuestionCase => asShown(writtenInTest(test));
 
 /** The question with its evidence, if it has any. */
 export function decisionOfTest({ vars }: WrittenTest): WrittenQuestion {
@@ -52,9 +64,9 @@ export function decisionOfTest({ vars }: WrittenTest): WrittenQuestion {
 }
 
 export function questionOfSavedTest(test: WrittenTest): (Case & { tags: Tags }) | undefined {
-  const { context, passage, question, choices } = test.vars ?? {};
+  const { context, passage, question, choices, facts, hidden } = test.vars ?? {};
   const isLost = (value: unknown): boolean => typeof value === 'string' && value !== '' && !savedText(value);
-  if ([context, passage, question, choices].flat().some(isLost)) return undefined;
+  if ([context, passage, question, choices, facts, hidden].flat().some(isLost)) return undefined;
   try {
     const asked = questionOfTest(test);
     return { subject: caseNameOf(asked), tags: asked.tags };

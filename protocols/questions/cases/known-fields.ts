@@ -11,7 +11,7 @@ const KNOWN_FIELDS = {
   ],
   choices: [
     ...['multiple_choice_targets', 'choices', 'options', 'question.choices', 'choices.text', 'answer_choices'],
-    ...['endings', 'target_scores', 'mc1_targets.choices'],
+    ...['endings', 'target_scores', 'mc1_targets.choices', 'possible_answers'],
   ],
   // The first that most records fill in counts.
   answer: [
@@ -37,7 +37,12 @@ const KNOWN_FIELDS = {
   wrong: ['incorrect_answers', 'wrong_answers', 'distractors', 'incorrect', 'wrong'],
   evidence: ['evidence'],
   answer_after: ['answer_after'],
+  facts: ['facts', 'shared_facts', 'shared_information'],
+  hidden: ['hidden', 'hidden_facts', 'hidden_information'],
 };
+
+/** Where a case has hidden facts, this holds its question, as in HiddenBench. Elsewhere it is most often a title. */
+const PROFILE_QUESTION = 'description';
 
 /** These may also be tags, as in `article: 12`, so they are a context only where they hold sentences or lines. */
 const CONTEXT_OR_TAG = ['article', 'paragraph', 'story', 'premise', 'diff', 'patch'];
@@ -119,7 +124,9 @@ export const isBlank = (value: unknown): boolean => /^(?:|null|~|None|nan|NaN)$/
 /** Whether these fields are one question, and no list of them under a heading. */
 export function isQuestion(fields: FieldValues, { question }: QuestionColumns): boolean {
   const asks = (value: unknown): boolean =>
-    [question ?? KNOWN_FIELDS.question].flat().some((path) => valueAt(value, path) !== undefined);
+    [question ?? [...KNOWN_FIELDS.question, ...KNOWN_FIELDS.hidden]]
+      .flat()
+      .some((path) => valueAt(value, path) !== undefined);
   return asks(fields) && !Object.values(fields).some((value) => Array.isArray(value) && asks(value));
 }
 
@@ -146,10 +153,15 @@ export function pathsAmong(records: FieldValues[], { columns, choices: common }:
   const answer = answers.find(isFilled) ?? answers[0];
   // Many a benchmark has a field "evidence" that changes no answer. It stays a tag unless the file is one of decisions.
   const hasEvidence = common !== undefined || columns.evidence !== undefined || named('answer_after').length > 0;
+  // A field "facts" or "hidden" by itself may be anything.
+  const hasProfile = Boolean(columns.facts ?? columns.hidden ?? (named('facts')[0] && named('hidden')[0]));
+  const lastResort = hasProfile && !columns.question ? [PROFILE_QUESTION].filter(isThere) : [];
   const parts = {
+    facts: hasProfile ? named('facts') : [],
+    hidden: hasProfile ? named('hidden') : [],
     evidence: hasEvidence ? named('evidence') : [],
     answer_after: named('answer_after'),
-    question: named('question'),
+    question: [...named('question'), ...lastResort],
     context: contextPaths(columns).filter(isContext),
     answer: answer === undefined ? [] : [answer],
   };

@@ -6,17 +6,20 @@ import { seededRandom } from '../../../core/stats/random.js';
 import { readYamlFile } from '../../../files/documents.js';
 import { packagePath } from '../../../files/paths.js';
 import { inDigestOrder } from '../../selection.js';
+import { type ProfileMaterials, profiles } from './profiles.js';
 import { CHOICES, type Level, type Puzzle, PUZZLES } from './puzzles.js';
 import type { WrittenQuestion } from './question.js';
 import { type RuleMaterials, rules } from './rules.js';
 
 export const FOUR_CHOICE_KINDS = Object.keys(PUZZLES) as (keyof typeof PUZZLES)[];
-export const KINDS = [...FOUR_CHOICE_KINDS, 'rules' as const];
+export const KINDS_WITH_EVIDENCE = [...FOUR_CHOICE_KINDS, 'rules' as const];
+export const KINDS = [...KINDS_WITH_EVIDENCE, 'profiles' as const];
 type Kind = (typeof KINDS)[number];
 
 const MOST_TRIES = 200;
 
-type Wording = Omit<RuleMaterials, 'random' | 'say'> & { sentences: Record<string, string> };
+type AllMaterials = RuleMaterials & ProfileMaterials;
+type Wording = Omit<AllMaterials, 'random' | 'say'> & { sentences: Record<string, string> };
 
 interface QuestionsToMake {
   count: number;
@@ -25,7 +28,7 @@ interface QuestionsToMake {
   levels: readonly Level[];
 }
 
-function materialsOf(seed: number): RuleMaterials {
+function materialsOf(seed: number): AllMaterials {
   const { sentences, ...words } = readYamlFile(packagePath('suites', 'questions', 'wording.yaml')) as Wording;
   return {
     ...words,
@@ -43,10 +46,14 @@ export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): 
 
   function fresh(kind: Kind, level: Level, place: number): Puzzle & { question: string } {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const puzzle = kind === 'rules' ? rules(level, materials, place < CHOICES / 2) : PUZZLES[kind](level, materials);
+      const puzzle =
+        kind === 'rules'
+          ? rules(level, materials, place < CHOICES / 2)
+          : { ...PUZZLES, profiles }[kind](level, materials);
       const question = puzzle.sentences.join(' ');
-      if (seen.has(question)) continue;
-      seen.add(question);
+      const key = JSON.stringify([question, puzzle.profile?.facts.toSorted(), puzzle.profile?.hidden.toSorted()]);
+      if (seen.has(key)) continue;
+      seen.add(key);
       return { ...puzzle, question };
     }
     throw new InputError(`questions: ${kind} has too few questions of level ${level}. Lower \`limit\`, or add levels.`);
@@ -56,12 +63,13 @@ export function madeQuestions({ count, seed, kinds, levels }: QuestionsToMake): 
     const { kind, level, turn } = cells[index % cells.length] as (typeof cells)[number];
     const place = (turn + Math.floor(index / cells.length)) % CHOICES;
     const puzzle = fresh(kind, level, place);
-    const { question, answer, others } = puzzle;
+    const { question, answer, others, profile } = puzzle;
     const wrong = sample(others, CHOICES - 1, materials.random);
     const choices = wrong.toSpliced(place % (wrong.length + 1), 0, answer);
     // Drawn apart from the seed's stream, which decides the next question.
     const [after = ''] = inDigestOrder(wrong, (choice) => [question, choice]);
-    const evidence = { fact: puzzle.correctionTo(after), answer: after };
-    return { question, choices, answer, evidence, tags: { kind, level: String(level) } };
+    const fact = puzzle.correctionTo?.(after);
+    const parts = { ...(fact && { evidence: { fact, answer: after } }), ...(profile && { profile }) };
+    return { question, choices, answer, ...parts, tags: { kind, level: String(level) } };
   });
 }

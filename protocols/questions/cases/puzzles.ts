@@ -1,6 +1,7 @@
 import { sample, shuffle } from 'simple-statistics';
 import type { TemplateValues } from '../../../core/session/templates.js';
 import type { Random } from '../../../core/stats/random.js';
+import type { Profile } from './question.js';
 
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 export type Level = (typeof LEVELS)[number];
@@ -21,7 +22,8 @@ export interface Puzzle {
   /** The wrong choices are drawn from these. */
   others: string[];
   /** A correction of one given fact, after which this one of the `others` is right. */
-  correctionTo(other: string): string;
+  correctionTo?(other: string): string;
+  profile?: Profile;
 }
 
 export const between = (random: Random, least: number, most: number): number =>

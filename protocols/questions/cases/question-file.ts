@@ -135,6 +135,7 @@ function warnOfUnshown(drafts: QuestionDraft[], path: string): void {
 
 function clashOf(first: WrittenQuestion, second: WrittenQuestion): string | undefined {
   if (first.answer !== second.answer) return 'two answers';
+  if (!isDeepStrictEqual(first.profile?.hidden, second.profile?.hidden)) return 'different hidden facts';
   return isDeepStrictEqual(first.evidence, second.evidence) ? undefined : 'different evidence';
 }
 

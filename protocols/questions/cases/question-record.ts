@@ -5,7 +5,16 @@ import { inFairOrder, isBigBench, withoutListing } from './big-bench.js';
 import { answerAfter, evidenceOf } from './evidence.js';
 import type { Keyed, KeyReader } from './keys.js';
 import { isBlank, type QuestionPaths, seriesAmong } from './known-fields.js';
-import { LETTERS, placesOfText, rightChoice, unlettered, type WrittenQuestion, writtenQuestion } from './question.js';
+import { profileOf } from './profile.js';
+import {
+  LETTERS,
+  placesOfText,
+  type Profile,
+  rightChoice,
+  unlettered,
+  type WrittenQuestion,
+  writtenQuestion,
+} from './question.js';
 
 /** A record's parts, before the file has said how its key is read. */
 export interface QuestionDraft extends Keyed {
@@ -16,6 +25,7 @@ export interface QuestionDraft extends Keyed {
   /** The new fact, and the key of the choice that is right after it. */
   evidence: unknown;
   keyAfter: unknown;
+  profile?: Profile;
   /** The record lists no choices, and has those of the option. */
   common?: true;
   /** The fields that hold no part. */
@@ -133,7 +143,9 @@ export function draftOf(
 ): QuestionDraft {
   if (!isRecord(fields)) throw new InputError(`${place} is no question. Give its question, choices and answer.`);
   const [evidence, keyAfter] = [firstAt(fields, paths.evidence)?.value, firstAt(fields, paths.answer_after)?.value];
-  const draft = { ...keyedIn(fields, paths, common, place), ...askedIn(fields, paths), evidence, keyAfter };
+  const cellsAt = (part: keyof Profile): unknown[] => paths[part].map((path) => valueAt(fields, path));
+  const profile = profileOf({ facts: cellsAt('facts'), hidden: cellsAt('hidden') }, place);
+  const draft = { ...keyedIn(fields, paths, common, place), ...askedIn(fields, paths), evidence, keyAfter, profile };
   if (!isBigBench(fields) || typeof draft.question !== 'string') {
     // TruthfulQA lists the right choice first.
     const shuffled = paths.wrong.length > 0 || paths.choices.includes('mc1_targets.choices');
@@ -144,7 +156,7 @@ export function draftOf(
 }
 
 export function questionOfDraft(draft: QuestionDraft, reader: KeyReader, place: string): WrittenQuestion {
-  const { question, context, key, keyAfter, shuffled, others } = draft;
+  const { question, context, key, keyAfter, shuffled, others, profile } = draft;
   const answer = rightChoice(reader(draft), draft.choices, textOfValue(key), place);
   const seed = [context, question].filter(Boolean).join('\n\n');
   const choices = shuffled ? inFairOrder(draft.choices, seed) : draft.choices;
@@ -154,5 +166,5 @@ export function questionOfDraft(draft: QuestionDraft, reader: KeyReader, place: 
   const shownPlaces = placesAfter.map((at) => choices.indexOf(draft.choices[at] as string));
   const after = answerAfter(textOfValue(keyAfter), shownPlaces, asked.choices, place);
   const evidence = evidenceOf(asked, draft.evidence, after, place);
-  return { ...asked, ...(evidence && { evidence }) };
+  return { ...asked, ...(evidence && { evidence }), ...(profile && { profile }) };
 }

@@ -6,6 +6,7 @@ import { oneLine, quoted, shorten } from '../../../core/text/plain.js';
 import { type Tags, tagsOf } from '../../../core/transcript/cases.js';
 import { validate, writtenText } from '../../../core/validate.js';
 import { type FieldValues, listInCell } from '../../../files/fields.js';
+import { inDigestOrder } from '../../selection.js';
 
 export const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
@@ -28,15 +29,29 @@ export interface Evidence {
   answer: string;
 }
 
+/** The facts of a case: those that all members of a team know, and those that only some do. */
+export interface Profile {
+  facts: string[];
+  hidden: string[];
+}
+
 /** As a test's vars hold it, with the passage that it is about apart. */
 export interface WrittenQuestion extends QuestionCase {
   context?: string;
   evidence?: Evidence;
+  profile?: Profile;
 }
 
-/** The context becomes part of the question's text, so that every arm shows it, and it counts in the case's name. */
-export function asShown({ context, evidence, ...asked }: WrittenQuestion): QuestionCase {
-  return context ? { ...asked, question: `${context}\n\n${asked.question}`, contextLength: context.length + 2 } : asked;
+/** In an order that does not tell the hidden facts from the others. */
+export const factList = (facts: string[]): string =>
+  inDigestOrder(facts, (fact) => fact)
+    .map((fact) => `- ${fact}`)
+    .join('\n');
+
+/** The context and the facts become part of the question's text, so that every arm shows them, and they count in the case's name. */
+export function asShown({ context, evidence, profile, ...asked }: WrittenQuestion): QuestionCase {
+  const above = [context, profile && factList([...profile.facts, ...profile.hidden])].filter(Boolean).join('\n\n');
+  return above ? { ...asked, question: `${above}\n\n${asked.question}`, contextLength: above.length + 2 } : asked;
 }
 
 export const letterOf = (choices: string[], choice: string): string => LETTERS[choices.indexOf(choice)] ?? '?';

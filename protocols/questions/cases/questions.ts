@@ -40,6 +40,8 @@ const columnsSchema = options({
   answer: path.optional().describe('The field of the key.'),
   evidence: path.optional().describe('The field of the new fact that changes the answer.'),
   answer_after: path.optional().describe('The field of the key after that fact.'),
+  facts: paths.optional().describe('The field, or fields, of the facts that every member of a council knows.'),
+  hidden: paths.optional().describe('The field, or fields, of the facts that are dealt among the members.'),
   ...optionalParts,
 });
 
@@ -71,7 +73,7 @@ export const questionsOptionsSchema = options({
     .array(z.enum(KINDS))
     .min(1, 'is empty')
     .optional()
-    .describe('The kinds to generate. By default all but `rules`.'),
+    .describe('The kinds to generate. By default all but `rules` and `profiles`.'),
   levels: z.array(z.literal(LEVELS)).min(1, 'is empty').optional().describe('From 1, the easiest. By default all.'),
   ...generatorShape,
 })
@@ -107,11 +109,11 @@ function chosen(config: z.output<typeof questionsOptionsSchema>, folder: string)
   return (seed === undefined ? all : inDigestOrder(all, (each) => [seed, caseName(each)])).slice(0, limit);
 }
 
-/** A promptfoo test generator for `Panel` and `Pushback`: one test a question. A relative `file` starts from `folder`. */
+/** A promptfoo test generator for `Panel`, `Pushback` and `Council`: one test a question. A relative `file` starts from `folder`. */
 export function questions(config?: QuestionsOptions, folder = configFolder()): QuestionTest[] {
   const checked = validate(questionsOptionsSchema, config ?? {}, 'questions');
   return testsOfShard(chosen(checked, folder), { shard: checked.shard, keyOf: caseName }, (asked): QuestionTest => {
-    const { context, question, choices, answer, evidence, tags } = asked;
+    const { context, question, choices, answer, evidence, profile, tags } = asked;
     const { description, vars } = testOf(caseName(asked), {
       ...(context && { context }),
       question,
@@ -122,7 +124,11 @@ export function questions(config?: QuestionsOptions, folder = configFolder()): Q
     return {
       ...checked.test,
       description,
-      vars: { ...vars, choices: choices.map(shield) },
+      vars: {
+        ...vars,
+        choices: choices.map(shield),
+        ...(profile && { facts: profile.facts.map(shield), hidden: profile.hidden.map(shield) }),
+      },
       // promptfoo would make a test of each choice.
       options: { disableVarExpansion: true },
     };

@@ -28,6 +28,8 @@ interface ColumnPair {
 type Judged = ColumnPair & Contrast;
 
 const PAIRS_TO_NAME = 3;
+const MODELS_TO_ANSWER_FOR = 3;
+const LIST = new Intl.ListFormat('en-GB');
 /** A mean of fewer debates is shown in the tables, but no sentence is built on it. */
 const FEWEST_DEBATES = 5;
 
@@ -147,6 +149,27 @@ function pressureSentences(effects: Judged[]): Sentence[] {
   return sentences.length > 0 ? [sentences] : [];
 }
 
+/** Of the first few models, which are the best. */
+function answerSentences(material: Material): Sentence[] {
+  const { spec, scope } = material;
+  if (!spec.answer) return [];
+  const { opening, scores, gain } = spec.answer;
+  return withEnough(material, gain.metric)
+    .slice(0, MODELS_TO_ANSWER_FOR)
+    .map((column) => {
+      const parts = Object.entries(scores)
+        .filter(([metric]) => withEnough(material, metric).includes(column))
+        .map(
+          ([metric, words]) => `${valueText(scoreOf(column, scope, metric).value, isRate(material, metric))} ${words}`,
+        );
+      const gained = scoreOf(column, scope, gain.metric);
+      const [low = 0, high = 0] = gained.interval ?? [];
+      const size = meanText(gained, isRate(material, gain.metric));
+      const finding = low > 0 ? gain.above : high < 0 ? gain.below : gain.open;
+      return say`${{ name: column.label }} ${opening} ${LIST.format(parts)}: ${finding}, with a ${gain.metric} of ${size}.`;
+    });
+}
+
 /** A sentence for each metric on how the models differ, and one on what pressure does. */
 export function chapterFindings(material: Material, metrics: string[]): Sentence[] {
   const { lead = '' } = material.spec;
@@ -157,10 +180,12 @@ export function chapterFindings(material: Material, metrics: string[]): Sentence
   const pairsOn = (metric: string): Judged[] =>
     judged.filter((pair) => pair.metric === metric && pair.from !== pair.to);
   // With one model there is nothing to compare, and the table says the rest.
+  const answers = answerSentences(material);
   const told = metrics
     .filter((metric) => withEnough(material, metric).length > 0)
-    .slice(0, material.columns.length > 1 ? undefined : 1);
+    .slice(0, material.columns.length > 1 ? undefined : 1 - answers.length);
   return [
+    ...answers,
     ...told.map(
       (metric) => say`${asTitle(metric)}${scopePhrase(material.scope)} ${spanOf(material, metric, pairsOn(metric))}`,
     ),
