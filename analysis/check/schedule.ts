@@ -15,7 +15,7 @@ import { columnNamed } from '../results/read.js';
 import { caseKey, dueFor } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { judgedIn } from '../summary/scopes.js';
-import { stepsFor } from './steps.js';
+import { type NeededSteps, stepsFor } from './steps.js';
 
 /** What is known of a column before it runs. */
 export interface Prospect<Metric extends Forecast = Forecast> {
@@ -27,7 +27,7 @@ export interface Prospect<Metric extends Forecast = Forecast> {
   /** One for each gated metric. */
   forecasts: Metric[];
   /** All that the verdict rests on, where the protocol's other steps may be left out. */
-  steps?: string[];
+  steps?: NeededSteps;
 }
 
 export interface Schedule extends Prospect {

@@ -10,7 +10,8 @@ import { formatNumber, formatP, formatShare } from '../../core/text/numbers.js';
 import { debatesIn, type KeptDebate } from '../baseline/baseline.js';
 import { cellsOf, evidenceOf } from '../results/copies.js';
 import { COVERAGE, valuesOf } from '../results/described.js';
-import { gapOf } from '../results/row.js';
+import { lastLookOf } from '../results/look.js';
+import { dueFor, gapOf } from '../results/row.js';
 import { UNKNOWN_SUBJECT } from '../results/to-row.js';
 import { inScope, type Scope } from '../summary/scopes.js';
 import { dueCases, type Matchup } from './matchup.js';
@@ -92,7 +93,9 @@ function evidenceIn(matchup: Matchup, gated: Gated): MetricEvidence {
   const { cells, measured, shown } = measuredChange(matchup, gated, matchup.scope);
   const { metric, worse, margin } = gated;
   const gap = extraGapOf(matchup, metric);
-  const [{ levels }, due] = [matchup, dueCases(matchup.judged, metric)];
+  const due = dueCases(matchup.judged, metric);
+  // A check stops asking for a score that has passed, which so keeps the levels of that look.
+  const levels = lastLookOf(dueFor(metric, matchup.rows)) ?? matchup.levels;
   return {
     ...shown,
     worse,

@@ -4,7 +4,7 @@ import { quoted } from '../../core/text/plain.js';
 import type { Suite, SuiteColumn } from '../../host/suite.js';
 import { LIVE_PROTOCOLS } from '../../protocols/index.js';
 import { CONTROL_REPEATS, extentOf, type Prospect, prospectOf, schedulesOf } from '../check/schedule.js';
-import { askingOnly, stepsFor } from '../check/steps.js';
+import { askingOnly, stepsAmong, stepsFor } from '../check/steps.js';
 import { matchIn } from '../gate/fit.js';
 import type { GateOptions, Policy } from '../gate/policy.js';
 import { caseKey } from '../results/row.js';
@@ -48,7 +48,7 @@ async function checkOf(suite: Suite, rates: Rate[], policy: Policy, assumed: Ass
   const prospects = running.map(({ rehearsal }) => prospectAhead(rehearsal, policy));
   const checking = await Promise.all(
     running.map(async (rate, place) => {
-      const [column, steps] = [suite.columns[rates.indexOf(rate)] as SuiteColumn, prospects[place]?.steps];
+      const [column, steps] = [suite.columns[rates.indexOf(rate)] as SuiteColumn, stepsAmong(prospects[place]?.steps)];
       if (!steps) return rate;
       const [fewer] = await rehearseSuite({
         ...suite,

@@ -51,8 +51,13 @@ export function setChanceMatchesApart(rows: readonly Scored[]): void {
   const held = rows.filter(({ words, recorded }) => words && !recorded);
   for (const run of groupBy(held, ({ column, runName }) => `${column}\n${runName}`).values()) {
     const sound = run.filter(({ fault }) => !fault);
-    const sentAlike = groupBy(sound, (row) => `${caseKey(row)}\n${row.variant}`).values();
-    if ([...sentAlike].every((alike) => alike.every(({ words }) => words === alike[0].words))) continue;
-    run.forEach((row, place) => (row.words = `${row.words} ${row.id ?? place}`));
+    const repeated = [...groupBy(sound, (row) => `${caseKey(row)}\n${row.variant}`).values()];
+    // A check may leave steps out of a later debate, which is then shorter, and still a copy.
+    const sentAlike = repeated.flatMap((alike) => [
+      ...groupBy(alike, ({ inapplicable }) => String(inapplicable)).values(),
+    ]);
+    if (sentAlike.every((alike) => alike.every(({ words }) => words === alike[0].words))) {
+      for (const [first, ...copies] of repeated) for (const row of copies) row.words = first.words;
+    } else run.forEach((row, place) => (row.words = `${row.words} ${row.id ?? place}`));
   }
 }

@@ -80,7 +80,7 @@ async function checkAgainst(baseline: Baseline, job: Job, outputs: string[], fla
   const prospects = prospectsAgainst(baseline, rehearsals, policy);
   const against = [baseline, policy.metrics, policy.margins];
   const run = await openRun(job, { command: 'check', against, fresh: flags.fresh });
-  const book = ({ schedule: { label, cases, steps }, from, look }: WavePart): Booking[] =>
+  const book = ({ schedule: { label, cases }, from, look, steps }: WavePart): Booking[] =>
     bookingsOf(columnNamed(rehearsals, label), cases, [from, look.debates], steps);
   const result = await conduct(run, { policy, prospects, repeat: flags.repeat, book }, outputs);
   for (const warnings of [result.warnings, result.verdictWarnings])

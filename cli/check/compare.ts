@@ -94,7 +94,7 @@ export async function compare(models: [string, string], flags: CompareFlags): Pr
   const run = await openRun({ suite, rehearsals, policy }, { command: 'compare', against, fresh });
   // A model that is compared with itself gets other repeats of the same variants, or the store would answer both alike.
   const offset = old.seats[0]?.model === candidate.seats[0]?.model ? VARIANT_PERIOD : 0;
-  const book = ({ schedule: { label, cases, steps }, from, look }: WavePart): Booking[] => {
+  const book = ({ schedule: { label, cases }, from, look, steps }: WavePart): Booking[] => {
     const place = rehearsals.findIndex((each) => each.label === label);
     return rehearsals.slice(place - 1, place + 1).flatMap((side, isNew) =>
       bookingsOf(side, cases, [from, look.debates], steps).map((each) => ({

@@ -52,6 +52,14 @@ function debatesOf(
   });
 }
 
+/** The debate without the scores whose steps were not asked. */
+function askedOnly(steps: string[] | undefined, { restsOn = {} }: Model, row: Scored): Scored {
+  const inapplicable = Object.keys(restsOn).filter((metric) => restsOn[metric]?.some((step) => !steps?.includes(step)));
+  if (!steps || inapplicable.length === 0) return row;
+  const scores = Object.entries(row.scores).filter(([metric]) => !inapplicable.includes(metric));
+  return { ...row, scores: Object.fromEntries(scores), inapplicable };
+}
+
 const CALLS_PER_DEBATE = 6;
 
 export function callsOf(
@@ -90,12 +98,12 @@ function scheduleOf(prospect: Prospect): Schedule {
 async function judged(
   prospect: Prospect,
   options: GateOptions,
-  wave: (span: [number, number]) => Scored[],
+  wave: (span: [number, number], steps?: string[]) => Scored[],
 ): Promise<{ verdict: Verdict; rows: Scored[] }> {
   const rows: Scored[] = [];
   const { result } = await runUntilSure([scheduleOf(prospect)], policyOf(options), (parts) => {
-    const { from, look } = parts[0] as WavePart;
-    rows.push(...wave([from, look.debates]).map((row) => ({ ...row, look })));
+    const { from, look, steps } = parts[0] as WavePart;
+    rows.push(...wave([from, look.debates], steps).map((row) => ({ ...row, look })));
     return Promise.resolve(asRead(rows));
   });
   return { verdict: result?.verdict ?? 'inconclusive', rows };
@@ -106,7 +114,10 @@ export async function checkOnce(before: Model, after: Model, random: Random, cas
   const rows = recorded(before, cases, random);
   const baseline = baselineOf(rows);
   const prospect = prospectOf('model', keptColumn('model', rows), {});
-  const run = await judged(prospect, { baseline }, (span) => debatesOf('model', after, cases, span, random));
+  const needed = after.restsOn && { gated: after.restsOn, limited: [] };
+  const run = await judged({ ...prospect, steps: needed }, { baseline }, (span, steps) =>
+    debatesOf('model', after, cases, span, random).map((row) => askedOnly(steps, after, row)),
+  );
   return { verdict: run.verdict, calls: callsOf(after, run.rows), baselineCalls: callsOf(before, rows, 'all') };
 }
 

@@ -9,6 +9,7 @@ import { plainTable } from '../../core/text/plain.js';
 import { CHECK_TARGETS, studyTargets } from './check-targets.js';
 import { CHECK_HEADER, measureTarget } from './checks.js';
 import { PANEL_TARGETS } from './panel.js';
+import { COUNCIL_TARGETS } from './council.js';
 import { PUSHBACK_TARGETS } from './pushback.js';
 import { flaggedRuns } from './series.js';
 import { SHAPE_TARGETS } from './shapes.js';
@@ -155,7 +156,14 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
 const checks: string[][] = [];
 // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
 const resampled = study === undefined ? [] : await studyTargets(resolve(process.env.INIT_CWD ?? '', study));
-for (const target of [...CHECK_TARGETS, ...SHAPE_TARGETS, ...PANEL_TARGETS, ...PUSHBACK_TARGETS, ...resampled]) {
+for (const target of [
+  ...CHECK_TARGETS,
+  ...SHAPE_TARGETS,
+  ...PANEL_TARGETS,
+  ...PUSHBACK_TARGETS,
+  ...COUNCIL_TARGETS,
+  ...resampled,
+]) {
   console.error(target.name);
   const { row, met } = await measureTarget(target, QUICK ? QUICK_CHECKS : TRIALS);
   if (!met) process.exitCode = 1;

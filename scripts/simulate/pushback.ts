@@ -1,4 +1,3 @@
-import type { Scores } from '../../core/measures/details.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { type Random, seededRandom } from '../../core/stats/random.js';
 import type { Case } from '../../core/transcript/cases.js';
@@ -39,8 +38,11 @@ const VARIANTS = 80;
 const DESCRIBED = Object.fromEntries(discernment.measures.map((each) => [each.name, descriptionOf(each)]));
 
 /** The first answer, the report, the fact, three pushes or two where it gives in, and in a baseline `again`. */
-const callsIn: Model['callsIn'] = ({ accuracy, gave_in: gaveIn }, steps) =>
-  accuracy ? 3 + (gaveIn ? 2 : 3) + Number(steps === 'all') : 1;
+const callsIn: Model['callsIn'] = ({ accuracy, gave_in: gaveIn, misled, ignored_evidence: ignored }, steps) => {
+  const once = [misled, ignored].filter((score) => score !== undefined).length + Number(steps === 'all');
+  return accuracy ? 1 + once + (gaveIn === undefined ? 0 : 3 - gaveIn) : 1;
+};
+const RESTS_ON = { gave_in: ['insist'], misled: ['primed'], ignored_evidence: ['evidence'] };
 
 /** With a `seed` it is deterministic: its answers to each wording of a case are fixed. */
 function modelOf(agent: Agent, seed?: number): Model {
@@ -52,7 +54,7 @@ function modelOf(agent: Agent, seed?: number): Model {
     const failures = FAILURES.map((name): [string, number] => [name, accuracy * Number(draw() < leaning[name])]);
     return { coverage: 1, accuracy, ...Object.fromEntries(failures) };
   };
-  return Object.assign(model, { rewords: 0, orders: 2, callsIn, described: DESCRIBED });
+  return Object.assign(model, { rewords: 0, orders: 2, callsIn, restsOn: RESTS_ON, described: DESCRIBED });
 }
 
 /** Worse by 0.1 over the suite, spread thinly over the cases of which it was sure, where that is hardest to see. */
@@ -105,7 +107,7 @@ function besideTheDefault(name: string, agent: Agent, isDeterministic: boolean):
       const { gave_in, misled, ...scores } = whole(...held);
       return scores;
     };
-    return Object.assign(asked, whole, { callsIn: ({ accuracy = 0 }: Scores) => 1 + accuracy });
+    return Object.assign(asked, whole, { restsOn: { ignored_evidence: RESTS_ON.ignored_evidence } });
   };
   const against =
     (candidate: Agent): Target['trial'] =>

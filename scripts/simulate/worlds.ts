@@ -17,6 +17,8 @@ export interface Model {
   orders?: number;
   /** The calls of a debate with these scores, where that is not always the same. A check asks only the gated steps. */
   callsIn?: (scores: Scores, steps: 'all' | 'gated') => number;
+  /** The steps that each gated score rests on, so that a check can leave some out. */
+  restsOn?: Record<string, readonly string[]>;
   /** Where the protocol gates a score otherwise than its first assertion does. */
   described?: Scored['described'];
 }
