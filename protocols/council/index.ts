@@ -16,9 +16,9 @@ import { prepareCouncil } from './steps.js';
 import { ARMS, councilSchema, type CouncilTranscript } from './transcript.js';
 import { glanceOf, view } from './view.js';
 
-/** Multiples of 16 hold every level with its right answer on every letter. */
+/** Multiples of 16 hold every level with its right answer on every letter. With 48, a steady team passes in one wave. */
 const BUILT_IN = {
-  cheap: { kinds: ['profiles'], levels: [1, 2, 3, 4], limit: 32 },
+  cheap: { kinds: ['profiles'], levels: [1, 2, 3, 4], limit: 48 },
   full: { kinds: ['profiles'], levels: [2, 3, 4, 5], limit: 96 },
 };
 

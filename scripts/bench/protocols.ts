@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { median } from 'simple-statistics';
 import { groupBy } from '../../core/stats/group-by.js';
-import { Debate, DualChannel } from '../../index.js';
+import { Council, Debate, DualChannel, questions } from '../../index.js';
 import { openNliScorer } from '../../models/scorers/index.js';
 import { type BenchFigure, type LoggedCall, millisecondsOf, ratio, type BenchServer, withServer } from './harness.js';
 import { cacheableShares } from './prompt-cache.js';
@@ -12,11 +12,13 @@ const IN_FLIGHT = 16;
 
 interface BenchedProtocol {
   name: string;
-  Provider: typeof Debate | typeof DualChannel;
+  Provider: typeof Debate | typeof DualChannel | typeof Council;
   /** The most calls that must wait for one another. */
   chain: number;
   config: object;
-  vars: Record<string, string>;
+  vars: Record<string, string | string[]>;
+  /** The most that its time may be, in chains. */
+  within?: number;
 }
 
 const PROTOCOLS: BenchedProtocol[] = [
@@ -36,6 +38,16 @@ const PROTOCOLS: BenchedProtocol[] = [
   },
 ];
 
+const COUNCIL: BenchedProtocol = {
+  name: 'council of nine, in all four arms',
+  Provider: Council,
+  chain: 4,
+  within: 1.15,
+  config: { members: 9, arms: ['open', 'planted', 'split', 'quiet'], otr: true },
+  vars: questions({ kinds: ['profiles'], levels: [3], limit: 1 })[0]?.vars ?? {},
+};
+const COUNCILS = [{ ...COUNCIL, name: 'council of three', config: {} }, COUNCIL];
+
 /** Each debate has a model name of its own, which keeps it out of the store and marks its calls in the log. */
 async function hold({ Provider, config, vars }: BenchedProtocol, { baseUrl }: BenchServer): Promise<void> {
   const provider = new Provider({ config: { ...config, model: { baseUrl, name: randomUUID() }, concurrency: 256 } });
@@ -47,11 +59,16 @@ const byDebate = (log: LoggedCall[]): LoggedCall[][] => [...groupBy(log, ({ mode
 
 async function oneAtATime(server: BenchServer): Promise<BenchFigure[]> {
   const figures: BenchFigure[] = [];
-  for (const protocol of PROTOCOLS) {
+  for (const protocol of [...PROTOCOLS, ...COUNCILS]) {
     const times: number[] = [];
     for (let run = 0; run < RUNS; run++) times.push(await millisecondsOf(() => hold(protocol, server)));
     figures.push(
-      ratio(`One ${protocol.name}, against its longest chain`, median(times), protocol.chain * CALL_MS, 1.1),
+      ratio(
+        `One ${protocol.name}, against its longest chain`,
+        median(times),
+        protocol.chain * CALL_MS,
+        protocol.within ?? 1.1,
+      ),
     );
   }
   await server.takeLog();

@@ -21,7 +21,7 @@ const ALL = Object.keys(ARMS) as Gated[];
 const BY_DEFAULT: Gated[] = ['team_accuracy', 'planted_accuracy'];
 
 /** As many as `init` writes. */
-const CASES: Case[] = Array.from({ length: 32 }, (_, index) => ({ subject: `case ${index}` }));
+const CASES: Case[] = Array.from({ length: 48 }, (_, index) => ({ subject: `case ${index}` }));
 const VARIANTS = 160;
 
 /** The chance of a right final answer in each arm, given which members were right alone. */
@@ -101,4 +101,4 @@ const TARGETS: Target[] = [
   ...Object.entries(FAULTS).map(([name, team]): Target => ({ name, trial: checked(team), regression: [95, 100] })),
 ];
 
-export const COUNCIL_TARGETS = TARGETS.map((each) => ({ ...each, name: `council: ${each.name}`, mostTrials: 400 }));
+export const COUNCIL_TARGETS = TARGETS.map((each) => ({ ...each, name: `council: ${each.name}` }));
