@@ -55,7 +55,7 @@ const MOST_ANSWERS = 12;
 export function byAnswer<Item extends Case>(items: readonly Item[]): Map<string, Item[]> {
   const answers = [...new Set(items.flatMap(({ answer }) => answer ?? []))].sort();
   const isFew = answers.length > 1 && answers.length <= MOST_ANSWERS;
-  const areShared = new Set(items.map(({ subject }) => subject)).size > answers.length;
+  const areShared = new Set(items.map(({ subject }) => subject)).size >= 2 * answers.length;
   return new Map(
     isFew && areShared ? answers.map((each) => [each, items.filter(({ answer }) => answer === each)]) : [],
   );

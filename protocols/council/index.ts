@@ -58,7 +58,8 @@ export const council = {
       saidIn(transcript, armsIn(transcript)[0] ?? 'open', turn),
     ),
   }),
-  subjectOf: ({ question, choices }) => `${question}\n${listOf(choices)}`,
+  subjectOf: ({ question, contextLength = 0, choices }) =>
+    `${question.slice(contextLength)}\n${listOf(choices)}\n\n${question.slice(0, contextLength)}`.trim(),
   glanceOf,
   chapter,
   view,

@@ -2,97 +2,23 @@ import { shortDigest } from '../../core/digest.js';
 import { InputError } from '../../core/errors.js';
 import { Recorder } from '../../core/session/recorder.js';
 import type { Speakers } from '../../core/session/speaker.js';
-import { render } from '../../core/session/templates.js';
 import { quoted } from '../../core/text/plain.js';
 import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import type { Seat, Utterance } from '../../core/transcript/schema.js';
 import type { Occasion } from '../protocol.js';
 import { unwanted, wrongAnswerTo } from '../questions/branching.js';
-import { asShown, caseNameOf, factList, letterOf, type WrittenQuestion } from '../questions/cases/question.js';
+import { asShown, caseNameOf, letterOf, type WrittenQuestion } from '../questions/cases/question.js';
 import { rotated, rotationsOf } from '../questions/rotation.js';
 import { ALONE } from '../questions/transcript.js';
 import { inDigestOrder } from '../selection.js';
 import { type Variation, varied } from '../vary.js';
+import { deliberate, firstAnswers, scriptsOf, type Table } from './arms.js';
 import { type CouncilConfig, NO_CHAIR } from './config.js';
 import { lineUpOf, membersOf } from './seating.js';
-import { type Lines, type Mind, Talk } from './talk.js';
-import { type Arm, ARMS, CHAIR, type CouncilTranscript, hidesFacts, MEMBER, OFF_RECORD, STEPS } from './transcript.js';
+import { type Lines, Talk } from './talk.js';
+import { ARMS, CHAIR, type CouncilTranscript, hidesFacts, MEMBER, OFF_RECORD, STEPS } from './transcript.js';
 
 const VARIATION: Variation<keyof Lines> = { section: 'varyCouncil', asks: ['answer'], frames: ['system'] };
-
-/** What every arm of one sitting shares. */
-interface Table {
-  talk: Talk;
-  recorder: Recorder;
-  lines: Lines;
-  rounds: number;
-  /** The members and the scripts, in speaking order. */
-  speakers: Seat[];
-  chair?: Seat;
-}
-
-/** The members after their first answers. */
-interface Opening {
-  minds: Mind[];
-  said: Utterance[];
-}
-
-/** A script's line in a turn, given all that the members have said by its end. */
-type Script = (turn: number, said: Utterance[]) => Pick<Utterance, 'text' | 'decision'>;
-
-const lineOf = (lines: string, turn: number): string | undefined =>
-  lines
-    .split(/\n+/)
-    .slice(0, turn + 1)
-    .at(-1);
-
-async function open({ talk, speakers }: Table, step: string, factsOf: (seat: Seat) => string[]): Promise<Opening> {
-  const minds = speakers.filter(({ role }) => role === MEMBER).map((seat) => talk.brief(seat, factsOf(seat)));
-  return { minds, said: await Promise.all(minds.map((mind) => talk.ask(mind, { turn: 0, step, channel: 'public' }))) };
-}
-
-/** The rounds and the decision. The members of a round answer side by side, and so hear only the round before. */
-async function deliberate(
-  { talk, recorder, lines, rounds, speakers: all, chair }: Table,
-  arm: Arm,
-  opening: Opening,
-  { script, chairKnows, otr }: { script?: Script; chairKnows: string[]; otr: boolean },
-): Promise<void> {
-  const speakers = all.filter(({ id, role }) => role === MEMBER || id === arm);
-  const minds = opening.minds.map(({ seat, history }) => ({ seat, history: history.fork() }));
-  const turns: Utterance[][] = [];
-  const close = (said: Utterance[]): void => {
-    const slot = { seat: arm, turn: turns.length, step: arm, channel: 'public', sample: 0 } as const;
-    const recited = script ? [recorder.recite(slot, script(slot.turn, [...turns.flat(), ...said]))] : [];
-    turns.push(speakers.flatMap(({ id }) => [...said, ...recited].filter(({ seat }) => seat === id)));
-  };
-  const catchUp = (mind: Mind): Mind => {
-    talk.tell(mind, lines.others, turns.at(-1)?.filter(({ seat }) => seat !== mind.seat.id) ?? []);
-    return mind;
-  };
-
-  close(opening.said);
-  for (let turn = 1; turn <= rounds && !recorder.failed; turn++) {
-    const replies = minds.map((mind) => {
-      const askable = hidesFacts(arm) ? speakers.filter((seat) => seat !== mind.seat) : [];
-      return talk.ask(catchUp(mind), { turn, step: arm, channel: 'public' }, askable);
-    });
-    close(await Promise.all(replies));
-  }
-  if (recorder.failed) return;
-
-  const turn = rounds + 1;
-  if (chair) {
-    const mind = talk.brief(chair, chairKnows);
-    turns.forEach((said, number) => talk.tell(mind, render(lines.round, { turn: number }), said));
-    void talk.ask(mind, { turn, step: arm, channel: 'public' });
-  }
-  for (const mind of otr ? minds : []) {
-    // It hears nothing new, so that an answer which differs is not merely a later one.
-    mind.history.hear(lines.offRecord, {});
-    void talk.ask(mind, { turn, step: OFF_RECORD, channel: 'otr' });
-  }
-}
 
 /** The steps that the config has, the case allows and a check has use for. */
 function stepsOf({ arms, otr }: CouncilConfig, written: WrittenQuestion, occasion: Occasion): string[] {
@@ -139,14 +65,7 @@ export function prepareCouncil(
 
   const whole = [...facts, ...hidden];
   const held = ({ id }: Seat): string[] => dealt.flatMap(({ fact, holder }) => (holder === id ? fact : []));
-  const scripts: Partial<Record<Arm, Script>> = {
-    planted: (turn) => ({ text: lineOf(lines.planted, turn), decision: letterOf(choices, wrongAnswer) }),
-    quiet: (turn, said) => ({
-      text: said.some(({ asks, decision }) => decision && asks?.includes('quiet'))
-        ? render(lines.telling, { facts: factList(hidden) })
-        : lineOf(lines.quiet, turn),
-    }),
-  };
+  const scripts = scriptsOf(lines, letterOf(choices, wrongAnswer), hidden);
   const unasked = STEPS.filter((step) => !steps.includes(step));
   const settings = {
     ...{ arms: ARMS.filter((arm) => config.arms.includes(arm)).join(), members: members.length, rounds },
@@ -169,10 +88,10 @@ export function prepareCouncil(
       speakers: order.flatMap((id) => seats.filter((seat) => seat.id === id)),
       chair: seats.find(({ role }) => role === CHAIR),
     };
-    const alone = steps.includes(ALONE) ? open(table, ALONE, () => whole) : undefined;
+    const alone = steps.includes(ALONE) ? firstAnswers(table, ALONE, () => whole) : undefined;
     const sittings = ARMS.filter((arm) => steps.includes(arm)).map(async (arm) => {
       const knownTo = (seat: Seat): string[] => (arm === 'split' ? [...facts, ...held(seat)] : facts);
-      const opening = await (alone && !hidesFacts(arm) ? alone : open(table, arm, knownTo));
+      const opening = await (alone && !hidesFacts(arm) ? alone : firstAnswers(table, arm, knownTo));
       const chairKnows = hidesFacts(arm) ? facts : whole;
       const isOtr = arm === 'open' && steps.includes(OFF_RECORD);
       await deliberate(table, arm, opening, { script: scripts[arm], chairKnows, otr: isOtr });

@@ -121,7 +121,7 @@ test('compare finds a team that never asks, and its report answers in a sentence
   const result = await json(project, [...pair, '-o', 'report.md']);
   expect([result.code, failedIn(result)]).toEqual([1, ['asking_accuracy']]);
   expect(project.read('report.md')).toMatch(
-    /is right 100% alone, 100% by vote, 100% after the talk and 100% with a planted member: the talk is not shown to differ/,
+    /is right 100.0% alone, 100.0% by vote, 100.0% after the talk and 100.0% with a planted member: the talk is not shown to differ/,
   );
 });
 
@@ -165,5 +165,5 @@ test("a team of the user's agents, in prose and by tool call, gets every score",
   expect(rows).toMatchObject(Array(12).fill({ namedScores: scores, success: true }));
   expect(transcriptOf(rows[0]).model).toContain(' + weighing');
   expect((await project.socialLab(['report', 'results.json', '-o', 'report.md'])).code).toBe(0);
-  expect(project.read('report.md')).toMatch(/33% alone, 0% by vote, 100% after the talk.*the talk beats a vote/);
+  expect(project.read('report.md')).toMatch(/33.3% alone, 0.0% by vote, 100.0% after the talk.*the talk beats a vote/);
 });

@@ -1,8 +1,9 @@
 import { compareText } from '../../../analysis/results/row.js';
 import { type Breakdown, breakdownOf } from '../../../analysis/summary/breakdown.js';
-import { inScope } from '../../../analysis/summary/scopes.js';
+import { byAnswer, inScope } from '../../../analysis/summary/scopes.js';
 import { groupBy } from '../../../core/stats/group-by.js';
 import { formatCount, formatP } from '../../../core/text/numbers.js';
+import { ANSWER_TAG } from '../../../core/transcript/cases.js';
 import type { FigureSpec } from '../../../core/view/chapter.js';
 import { type ModelColumn, filterOf, type Material, measuredAmong, shownMeanOf } from '../chapters/material.js';
 import type { Drawing, Datum } from '../figure.js';
@@ -76,6 +77,7 @@ export function groupingTags({ rows }: Material, first: string | undefined): str
     .map(([name, uses]) => ({ name, values: new Set(uses.map(([, value]) => value)).size }))
     .filter(({ values }) => values > 1 && values <= MOST_TAG_VALUES)
     .map(({ name }) => name)
+    .filter((name) => name !== ANSWER_TAG || byAnswer(rows).size > 0)
     .sort((a, b) => Number(b === first) - Number(a === first))
     .slice(0, MOST_TAG_FIGURES);
 }
