@@ -322,7 +322,8 @@ describe('a file with hidden facts', () => {
     ],
   ])('%s is read', (name, content, options = {}) => expect(read(name, content, options)).toEqual([CASE]));
 
-  test('a field "hidden" by itself stays a tag', () => {
+  test('a field "hidden" by itself stays a tag, unless it is a list', () => {
+    expect(read('list.json', [{ ...PLAIN, hidden }])).toEqual([{ ...PLAIN, facts: [], hidden }]);
     expect(read('tag.json', [{ ...PLAIN, hidden: true }])).toEqual([{ ...PLAIN, hidden: 'true' }]);
   });
 

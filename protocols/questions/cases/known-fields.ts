@@ -153,8 +153,11 @@ export function pathsAmong(records: FieldValues[], { columns, choices: common }:
   const answer = answers.find(isFilled) ?? answers[0];
   // Many a benchmark has a field "evidence" that changes no answer. It stays a tag unless the file is one of decisions.
   const hasEvidence = common !== undefined || columns.evidence !== undefined || named('answer_after').length > 0;
-  // A field "facts" or "hidden" by itself may be anything.
-  const hasProfile = Boolean(columns.facts ?? columns.hidden ?? (named('facts')[0] && named('hidden')[0]));
+  // A field "facts" by itself may be anything, and so may a "hidden" that holds no list.
+  const isList = (value: unknown): boolean => Array.isArray(value) || /^\[|\n/.test(textOfValue(value));
+  const hasProfile =
+    (columns.facts ?? columns.hidden) !== undefined ||
+    named('hidden').some((path) => named('facts').length > 0 || sample.some((fields) => isList(valueAt(fields, path))));
   const lastResort = hasProfile && !columns.question ? [PROFILE_QUESTION].filter(isThere) : [];
   const parts = {
     facts: hasProfile ? named('facts') : [],
