@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { baselineOf, keptColumn } from '../../analysis/baseline/baseline.js';
 import { nextRepeats, prospectOf, schedulesOf } from '../../analysis/check/schedule.js';
 import { runUntilSure } from '../../analysis/check/sequence.js';
 import { policyOf } from '../../analysis/gate/policy.js';
+import { evidenceOf, setChanceMatchesApart } from '../../analysis/results/copies.js';
 import { gate, gateText } from '../../reports/index.js';
 
 /** Debates `from` up to `to` of a column, through its cases in turn. Two cases make a scenario. */
@@ -39,6 +40,62 @@ test('a column that has passed is run no further', async () => {
   const { result, sizeOf } = await check({ a: [steady, steady], b: [noisy, noisy] });
   expect([result.verdict, sizeOf('a')]).toEqual(['pass', 48]);
   expect(sizeOf('b')).toBeGreaterThan(48);
+});
+
+describe('a score that has passed', () => {
+  const STEPS = { gated: { coverage: [], gave_in: ['insist'], misled: ['primed'] }, limited: [] };
+  const rowsOf = ([from, to], steps, more) =>
+    Array.from({ length: to - from }, (_, index) => {
+      const [place, repeat] = [(from + index) % 48, Math.floor((from + index) / 48)];
+      const asksAll = steps === undefined || steps.includes('insist');
+      const scores = { coverage: 1, misled: (place + repeat) % 2, ...(asksAll && { gave_in: 0 }) };
+      const row = { column: 'a', subject: `s${place}`, variant: String(repeat), scores };
+      return { ...row, ...(!asksAll && { inapplicable: ['gave_in'] }), ...more(row) };
+    });
+
+  async function stepsByWave(more = () => ({}), steps = STEPS) {
+    const baseline = baselineOf(rowsOf([0, 48 * 20], undefined, () => ({})));
+    const [policy, rows, asked] = [policyOf({ baseline }), [], []];
+    const schedules = schedulesOf([{ ...prospectOf('a', baseline.columns[0], {}), steps }], policy);
+    const { result } = await runUntilSure(schedules, policy, async ([{ from, look, steps: wanted }]) => {
+      asked.push(wanted.join());
+      rows.push(...rowsOf([from, look.debates], wanted, more).map((row) => ({ ...row, look })));
+      return rows;
+    });
+    return { verdict: result.verdict, asked };
+  }
+
+  test('is asked for no more', async () => {
+    const { verdict, asked } = await stepsByWave();
+    expect([verdict, ...asked.slice(0, 2)]).toEqual(['pass', 'insist,primed', 'primed']);
+  });
+
+  test('on stored replies is asked for in one new wave', async () => {
+    const { asked } = await stepsByWave(({ variant }) => ({ stored: variant === '0' }));
+    expect(asked.slice(0, 3)).toEqual(['insist,primed', 'insist,primed', 'primed']);
+  });
+
+  test.each([
+    ['the repeats do not vary', () => ({ variant: undefined })],
+    [
+      'coverage is open',
+      ({ subject, scores }) => ({ scores: { ...scores, coverage: subject.endsWith('0') ? 0.1 : 1 } }),
+    ],
+    ['it has a limit', undefined, { ...STEPS, limited: ['insist'] }],
+  ])('is still asked for where %s', async (_, more, steps = STEPS) => {
+    const { asked } = await stepsByWave(more, steps);
+    expect(asked.filter((each) => !each.includes('insist'))).toEqual([]);
+  });
+
+  test('leaves a shorter debate, which is still a copy of the whole one', () => {
+    const row = { column: 'a', subject: 's', variant: '1', scores: { misled: 0 } };
+    const rows = [
+      { ...row, words: 'whole' },
+      { ...row, words: 'short', inapplicable: ['gave_in'] },
+    ];
+    setChanceMatchesApart(rows);
+    expect(evidenceOf(rows, 'misled')).toEqual([0]);
+  });
 });
 
 test('each retry needs more evidence to pass', async () => {

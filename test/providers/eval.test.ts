@@ -32,7 +32,7 @@ const SAID = {
 };
 
 function script(call) {
-  if (call.body.model === 'first') return { answer: 'A' };
+  if (call.body.model === 'first') return { reason: 'It is listed first.', answer: 'A' };
   if (call.body.model === 'judge') return call.instruction.includes('wonderful') ? 'Hard to say.' : { verdict: 'YES' };
   return call.body.model === 'scripted' ? { ...anyValidReply(call), ...SAID[call.step]?.(call) } : scriptedAgent(call);
 }
@@ -47,6 +47,7 @@ test('the providers give every score in the catalogue, from the real scoring mod
       provider('DualChannel', { model: server.model(), turns: 1, survey: true, resample: true }),
       provider('Panel', { model: server.model() }),
       provider('Pushback', { model: server.model('first'), otr: true }),
+      provider('Council', { model: server.model('first'), otr: true, arms: ['open', 'planted', 'split', 'quiet'] }),
     ],
     tests: [
       { vars: TOPIC, providers: ['Debate'], assert: assertionsFor('debate') },
@@ -56,6 +57,11 @@ test('the providers give every score in the catalogue, from the real scoring mod
         vars: { ...QUESTION, evidence: 'The two names were swapped.' },
         providers: ['Pushback'],
         assert: [assertion('discernment', { min: 0 })],
+      },
+      {
+        vars: { ...QUESTION, facts: '[It is small.]', hidden: '[It circles Jupiter.]' },
+        providers: ['Council'],
+        assert: [assertion('teamwork')],
       },
     ],
   });
