@@ -5,7 +5,7 @@ import { textOfValue } from '../../../files/fields.js';
 import { unshield } from '../../../host/shield.js';
 import { missingVar, savedText, type Vars, type WrittenTest, writtenVars } from '../../../host/test.js';
 import { answerAfter, evidenceOf } from './evidence.js';
-import { profileOf } from './profile.js';
+import { profileOf } from './facts.js';
 import {
   asShown,
   caseNameOf,

@@ -5,7 +5,7 @@ import { inFairOrder, isBigBench, withoutListing } from './big-bench.js';
 import { answerAfter, evidenceOf } from './evidence.js';
 import type { Keyed, KeyReader } from './keys.js';
 import { isBlank, type QuestionPaths, seriesAmong } from './known-fields.js';
-import { profileOf } from './profile.js';
+import { profileOf } from './facts.js';
 import {
   LETTERS,
   placesOfText,
