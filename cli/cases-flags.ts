@@ -21,7 +21,9 @@ export function casesOf({
   }
   return {
     file: resolve(cases),
-    choices: choices?.trim().startsWith('[') ? listInCell(choices, '--choices') : choices?.split(',').map((choice) => choice.trim()),
+    choices: choices?.trim().startsWith('[')
+      ? listInCell(choices, '--choices')
+      : choices?.split(',').map((choice) => choice.trim()),
     columns: columns === undefined ? undefined : columnsIn(columns, NAMEABLE_PARTS, 'question=title,answer=outcome'),
   };
 }

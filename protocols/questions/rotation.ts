@@ -1,5 +1,4 @@
-import { LETTERS, type Question } from "./cases/question.js";
-
+import { LETTERS, type Question } from './cases/question.js';
 
 // A question that is wrongly kept in its order only varies less. One that is wrongly rotated has a wrong key.
 
@@ -26,4 +25,3 @@ export function rotationsOf({ question, choices }: Question): number {
 export function rotated(choices: string[], places: number): string[] {
   return [...choices.slice(places), ...choices.slice(0, places)];
 }
-

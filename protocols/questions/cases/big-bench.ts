@@ -1,7 +1,6 @@
-import { type FieldValues, textAt, valueAt } from "../../../files/fields.js";
-import { inDigestOrder } from "../../selection.js";
-import { LETTERS, letterIn } from "./question.js";
-
+import { type FieldValues, textAt, valueAt } from '../../../files/fields.js';
+import { inDigestOrder } from '../../selection.js';
+import { LETTERS, letterIn } from './question.js';
 
 /** A line that lists a choice, heads that list, or cues the answer. */
 const LISTING = /^\s*(?:choice: .*|\([A-Z]\) .*|(?:options|answer choices|a|answer):\s*|)$/i;
@@ -46,4 +45,3 @@ export function inFairOrder(choices: string[], question: string): string[] {
   if (choices.every((choice) => placeOf(choice) >= 0)) return choices.toSorted((a, b) => placeOf(a) - placeOf(b));
   return inDigestOrder(choices, (choice) => [question, choice]);
 }
-
