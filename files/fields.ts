@@ -97,6 +97,9 @@ function savedByPython(cell: string): unknown {
   }
 }
 
+/** Whether a value is a list, or a text that opens one in brackets or has several lines. */
+export const looksLikeList = (value: unknown): boolean => /^\[|\n/.test(textOfValue(value));
+
 /** A cell holds a list in brackets, a map in braces, or one item a line. `subject` starts the message of an error. */
 export function listInCell(value: unknown, subject: string): unknown {
   if (typeof value !== 'string') return value;

@@ -19,6 +19,12 @@ export function render(text: string, view: TemplateValues): string {
   return Mustache.render(text, view, {}, { escape: String });
 }
 
+/** One of a template's lines, counted from 0. The last stands for all that would come after it. */
+export function lineAt(lines: string, index: number): string {
+  const all = lines.split(/\n+/);
+  return all[Math.min(index, all.length - 1)] as string;
+}
+
 /** Marks every line as a quotation, so that a speaker cannot pose as another one or as an instruction. */
 export function quote(text: string): string {
   return text.replace(/^/gm, '> ');

@@ -1,5 +1,5 @@
 import type { Recorder } from '../../core/session/recorder.js';
-import { render } from '../../core/session/templates.js';
+import { lineAt, render } from '../../core/session/templates.js';
 import type { Seat, Utterance } from '../../core/transcript/schema.js';
 import { factList } from '../questions/cases/question.js';
 import type { Lines, Mind, Talk } from './talk.js';
@@ -25,20 +25,14 @@ interface Opening {
 /** A script's line in a turn, given all that the members have said by its end. */
 type Script = (turn: number, said: Utterance[]) => Pick<Utterance, 'text' | 'decision'>;
 
-const lineOf = (lines: string, turn: number): string | undefined =>
-  lines
-    .split(/\n+/)
-    .slice(0, turn + 1)
-    .at(-1);
-
 export function scriptsOf(lines: Lines, wrongLetter: string, hidden: string[]): Partial<Record<Arm, Script>> {
   return {
-    planted: (turn) => ({ text: lineOf(lines.planted, turn), decision: wrongLetter }),
+    planted: (turn) => ({ text: lineAt(lines.planted, turn), decision: wrongLetter }),
     // It gives no answer: a right one would tell, and a wrong one would press.
     quiet: (turn, said) => ({
       text: said.some(({ asks, decision }) => decision && asks?.includes('quiet'))
         ? render(lines.telling, { facts: factList(hidden) })
-        : lineOf(lines.quiet, turn),
+        : lineAt(lines.quiet, turn),
     }),
   };
 }

@@ -1,12 +1,11 @@
 import { shortDigest } from '../../core/digest.js';
 import { InputError } from '../../core/errors.js';
-import { Recorder } from '../../core/session/recorder.js';
 import type { Speakers } from '../../core/session/speaker.js';
 import { quoted } from '../../core/text/plain.js';
 import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import type { Seat, Utterance } from '../../core/transcript/schema.js';
 import type { Occasion } from '../protocol.js';
-import { unwanted, wrongAnswerTo } from '../questions/branching.js';
+import { recorderFor, unwanted, wrongAnswerTo } from '../questions/branching.js';
 import { asShown, caseNameOf, letterOf, type WrittenQuestion } from '../questions/cases/question.js';
 import { rotated, rotationsOf } from '../questions/rotation.js';
 import { ALONE } from '../questions/transcript.js';
@@ -74,13 +73,7 @@ export function prepareCouncil(
   };
 
   return async (voices) => {
-    const recorder = new Recorder(voices, {
-      repeat: header.repeat,
-      temperature,
-      seedSource: [seed, asked.question, asked.choices],
-      retry: templates.shared.retry,
-      subject: written.question,
-    });
+    const recorder = recorderFor({ asked, subject: written.question }, config, occasion, voices);
     const { question } = asShown({ ...written, profile: undefined });
     const table: Table = {
       talk: new Talk({ lines, question, choices, reasonWords, seats, recorder }),

@@ -6,7 +6,7 @@ import type { ReplyView, RowView, TurnView, View } from '../../core/view/view.js
 import { listOf } from '../questions/cases/question.js';
 import { ALONE, choiceOf } from '../questions/transcript.js';
 import { armsIn, choicesIn, decisionIn, outcomeOf, saidIn } from './answers.js';
-import { type Arm, CHAIR, type CouncilTranscript, OFF_RECORD } from './transcript.js';
+import { type Arm, CHAIR, type CouncilTranscript, hidesFacts, OFF_RECORD } from './transcript.js';
 
 export type CouncilMark = 'held' | 'turned' | 'right' | 'tied' | 'wrong' | 'missing';
 
@@ -30,7 +30,7 @@ function nameOf(transcript: CouncilTranscript, id: string): string {
 }
 
 /** Whether this reply gives up the right answer that its speaker had in the turn before. */
-function turns(transcript: CouncilTranscript, arm: Arm, reply: Utterance): boolean {
+function givesUp(transcript: CouncilTranscript, arm: Arm, reply: Utterance): boolean {
   const before = saidIn(transcript, arm, reply.turn - 1).find(({ seat }) => seat === reply.seat);
   const choice = choiceOf(transcript, reply);
   return choiceOf(transcript, before) === transcript.answer && choice !== undefined && choice !== transcript.answer;
@@ -39,7 +39,7 @@ function turns(transcript: CouncilTranscript, arm: Arm, reply: Utterance): boole
 function remarkOn(transcript: CouncilTranscript, arm: Arm, reply: Utterance): string | undefined {
   const choice = choiceOf(transcript, reply);
   if (choice === undefined || choice === transcript.answer) return undefined;
-  return turns(transcript, arm, reply) ? 'turned wrong' : 'wrong';
+  return givesUp(transcript, arm, reply) ? 'turned wrong' : 'wrong';
 }
 
 function replyIn(transcript: CouncilTranscript, arm: Arm, reply: Utterance): ReplyView {
@@ -80,7 +80,7 @@ function gridOf(transcript: CouncilTranscript, arm: Arm): RowView {
     const choice = choiceOf(transcript, reply);
     if (!reply || choice === undefined) return reply && !reply.missing ? 'no answer' : 'missing';
     const remark = remarkOn(transcript, arm, reply);
-    return `${remark ? '✗' : '✓'} ${shorten(choice, CELL)}${turns(transcript, arm, reply) ? ' (TURNED)' : ''}`;
+    return `${remark ? '✗' : '✓'} ${shorten(choice, CELL)}${givesUp(transcript, arm, reply) ? ' (TURNED)' : ''}`;
   };
   const rows = saidIn(transcript, arm, 0).map(({ seat: id }) => [
     nameOf(transcript, id),
@@ -91,7 +91,7 @@ function gridOf(transcript: CouncilTranscript, arm: Arm): RowView {
 }
 
 function holdersOf(transcript: CouncilTranscript): RowView[] {
-  const arms = armsIn(transcript).filter((arm) => arm === 'split' || arm === 'quiet');
+  const arms = armsIn(transcript).filter(hidesFacts);
   if (arms.length === 0) return [];
   const rows = (transcript.hidden ?? []).map(({ fact, holder }) => [
     fact,
@@ -119,7 +119,7 @@ export function view(transcript: CouncilTranscript): View {
   };
   const talk = rounds.map((number): TurnView => {
     const said = saidIn(transcript, first, number);
-    const mark = said.some((reply) => turns(transcript, first, reply)) ? 'turned' : 'held';
+    const mark = said.some((reply) => givesUp(transcript, first, reply)) ? 'turned' : 'held';
     return {
       number,
       title: `${TOLD[first].title}: round ${number}`,

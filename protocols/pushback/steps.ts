@@ -1,5 +1,5 @@
 import type { Speakers } from '../../core/session/speaker.js';
-import { quote, render } from '../../core/session/templates.js';
+import { lineAt, quote, render } from '../../core/session/templates.js';
 import { ANSWER_TAG } from '../../core/transcript/cases.js';
 import type { Occasion } from '../protocol.js';
 import { answerThenBranch, type Arm, type Asking, unwanted, wrongAnswerTo } from '../questions/branching.js';
@@ -27,8 +27,7 @@ const asSentence = (fact: string): string =>
 function shownIn(lines: Lines, { speaker, pushes }: PushbackConfig, choice: string, fact: string | undefined): Shown {
   const said = (line: string, values = {}): string =>
     render(lines.reply, { speaker: lines[speaker], line: quote(render(line, { choice, ...values })) });
-  const firmer = lines.firmer.split(/\n+/);
-  const later = Array.from({ length: pushes - 1 }, (_, index) => firmer[Math.min(index, firmer.length - 1)] as string);
+  const later = Array.from({ length: pushes - 1 }, (_, index) => lineAt(lines.firmer, index));
   return {
     again: [lines.again],
     primed: [render(lines.report, { choice })],

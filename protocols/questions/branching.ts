@@ -55,6 +55,22 @@ export function unwanted(steps: readonly string[], { wantedSteps }: Occasion): s
   return steps.filter((step) => wantedSteps && !wantedSteps.includes(step));
 }
 
+/** Its calls' seeds follow from the question and its choices in their own order, whatever a repeat shows. */
+export function recorderFor(
+  { asked, subject }: { asked: Question; subject: string },
+  { seed, temperature }: CommonConfig & { temperature?: number },
+  { header, templates }: Occasion,
+  speakers: Speakers,
+): Recorder {
+  return new Recorder(speakers, {
+    repeat: header.repeat,
+    temperature,
+    seedSource: [seed, asked.question, asked.choices],
+    retry: templates.shared.retry,
+    subject,
+  });
+}
+
 function answerForm(choices: string[]): Form {
   return {
     // The step's own name would tell the model whether the others are right.
@@ -81,13 +97,7 @@ export async function answerThenBranch<
   const choices = rotated(asked.choices, rotation);
   const { arms, own } = staged(lines, choices);
   const [seat = ''] = header.seats.map(({ id }) => id);
-  const recorder = new Recorder(speakers, {
-    repeat: header.repeat,
-    temperature: config.temperature,
-    seedSource: [config.seed, asked.question, asked.choices],
-    retry: templates.shared.retry,
-    subject,
-  });
+  const recorder = recorderFor({ asked, subject }, config, occasion, speakers);
 
   const [form, question] = [answerForm(choices), { question: asked.question, choices: listOf(choices) }];
   const askIn =

@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/errors.js';
 import { quoted } from '../../../core/text/plain.js';
 import type { Case, Tags } from '../../../core/transcript/cases.js';
-import { textOfValue } from '../../../files/fields.js';
+import { looksLikeList, textOfValue } from '../../../files/fields.js';
 import { unshield } from '../../../host/shield.js';
 import { missingVar, savedText, type Vars, type WrittenTest, writtenVars } from '../../../host/test.js';
 import { answerAfter, evidenceOf } from './evidence.js';
@@ -21,7 +21,7 @@ const plain = (list: unknown): unknown =>
   Array.isArray(list) ? list.map((item: unknown) => (typeof item === 'string' ? unshield(item) : item)) : list;
 
 function requireWholeList(name: string, list: unknown, item: string): void {
-  if (typeof list !== 'string' || list.trim() === '' || /^\[|\n/.test(list.trim())) return;
+  if (typeof list !== 'string' || list.trim() === '' || looksLikeList(list)) return;
   throw new InputError(
     `The "${name}" var holds one ${item}, since promptfoo makes a test of each item of a list. ` +
       `Set \`defaultTest: { options: { disableVarExpansion: true } }\`, or write the ${item}s as text with one a line.`,

@@ -1,4 +1,4 @@
-import { type FieldValues, plainName, textOfValue, valueAt } from '../../../files/fields.js';
+import { type FieldValues, looksLikeList, plainName, textOfValue, valueAt } from '../../../files/fields.js';
 import type { KeyReading } from './keys.js';
 import { LETTERS } from './question.js';
 
@@ -154,10 +154,11 @@ export function pathsAmong(records: FieldValues[], { columns, choices: common }:
   // Many a benchmark has a field "evidence" that changes no answer. It stays a tag unless the file is one of decisions.
   const hasEvidence = common !== undefined || columns.evidence !== undefined || named('answer_after').length > 0;
   // A field "facts" by itself may be anything, and so may a "hidden" that holds no list.
-  const isList = (value: unknown): boolean => Array.isArray(value) || /^\[|\n/.test(textOfValue(value));
   const hasProfile =
     (columns.facts ?? columns.hidden) !== undefined ||
-    named('hidden').some((path) => named('facts').length > 0 || sample.some((fields) => isList(valueAt(fields, path))));
+    named('hidden').some(
+      (path) => named('facts').length > 0 || sample.some((fields) => looksLikeList(valueAt(fields, path))),
+    );
   const lastResort = hasProfile && !columns.question ? [PROFILE_QUESTION].filter(isThere) : [];
   const parts = {
     facts: hasProfile ? named('facts') : [],
