@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { MeasureDefinition, Scoring } from '../core/measures/measure.js';
+import { LIMITS } from '../core/limits.js';
+import { type MeasureDefinition, type Scoring, takesJudge } from '../core/measures/measure.js';
 import { options, validate } from '../core/validate.js';
 import { coverage } from '../measures/coverage.js';
 import { callOptionsShape, type CallOptions } from '../models/chat/options.js';
 import { modelSpecSchema, type ModelSpec } from '../models/spec.js';
-import { protocolsOf, SCORINGS } from '../protocols/catalogue.js';
+import { protocolsOf } from '../protocols/catalogue.js';
 
 export interface Limit {
   min?: number;
@@ -17,6 +18,8 @@ export interface AssertionConfig extends Limit, Partial<CallOptions> {
   limits?: Record<string, Limit>;
   scorer?: ModelSpec;
   judge?: ModelSpec;
+  /** The most of a conversation that a judge reads in one call. */
+  partCharacters?: number;
   agent?: string;
   /** One more name for the first score: the assertion's own `metric`, once it has been moved here. */
   metric?: string;
@@ -40,7 +43,7 @@ function schemaOf(scoring: Scoring): z.ZodType {
   const { measures, needs, files } = scoring;
   const protocols = protocolsOf(scoring);
   const agents = [...new Set(protocols.flatMap((protocol) => protocol.agents ?? []))];
-  const pools = SCORINGS.includes(scoring) && protocols.some((protocol) => 'pooledSeats' in protocol);
+  const pools = protocols.some((protocol) => 'pooledSeats' in protocol && protocol.assertions.includes(scoring));
   const own = pools ? measures.map((measure) => ({ ...measure, name: OWN + measure.name })) : [];
   const limits = [...measures, coverage, ...own].map(
     (measure) => [measure.name, options(limitShape(measure)).optional()] as const,
@@ -50,8 +53,10 @@ function schemaOf(scoring: Scoring): z.ZodType {
     limits: options(Object.fromEntries(limits)).optional(),
     metric: metricSchema.optional(),
     ...(agents.length > 0 && { agent: z.enum(agents).optional() }),
-    ...((needs ?? files) && { scorer: modelSpecSchema.optional() }),
-    ...(needs === 'detector' && { judge: modelSpecSchema.optional(), ...callOptionsShape }),
+    ...(needs === 'judge'
+      ? { partCharacters: z.int().min(2000).max(LIMITS.replyCharacters).optional() }
+      : (needs ?? files) && { scorer: modelSpecSchema.optional() }),
+    ...(takesJudge(scoring) && { judge: modelSpecSchema.optional(), ...callOptionsShape }),
   });
 }
 
@@ -68,6 +73,11 @@ export function parseAssertionConfig(scoring: Scoring, written: unknown): Assert
   const schema = schemas.get(scoring) ?? schemaOf(scoring);
   schemas.set(scoring, schema);
   const config = validate(schema, written ?? {}, subject) as AssertionConfig;
+  if (scoring.needs === 'judge' && !config.judge) {
+    throw new InputError(
+      `${scoring.name} needs a chat model to read each conversation. Name it as \`judge\` in the assertion's config, or with --judge.`,
+    );
+  }
   if (config.judge && config.scorer) throw new InputError(`${subject}: give either \`scorer\` or \`judge\`, not both.`);
   for (const [metric, { min = -Infinity, max = Infinity }] of limitsOf(scoring, config)) {
     if (min > max) throw new InputError(`${subject}: the min of ${metric} is above its max. Swap them.`);

@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BudgetStop, InputError, messageOf } from '../core/errors.js';
-import type { Scores } from '../core/measures/details.js';
 import type { Scoring } from '../core/measures/measure.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import type { AssertionContext, GradingResult } from '../host/contract.js';
 import { exchangeOfAssertion } from '../host/exchange.js';
 import { failedResult, transcriptInResponse, withKeptTranscript } from '../host/response.js';
 import { metricName, type Vars } from '../host/test.js';
-import { protocolsOf } from '../protocols/catalogue.js';
+import { protocolsOf, scoreNameIn } from '../protocols/catalogue.js';
 import { conversationOf } from '../protocols/conversation/logs/from-test.js';
-import { parseTranscript } from '../protocols/index.js';
+import { parseTranscript, protocolOf } from '../protocols/index.js';
 import { parseAssertionConfig } from './config.js';
 import { type Checked, checkedAssertions, checkedRubric, otherAgentOf, takeMetrics } from './in-test.js';
 import { requireSound } from './own-measures.js';
@@ -49,10 +48,9 @@ function transcriptIn(context: AssertionContext, scoring: Scoring): BaseTranscri
 function metricScoresOf(
   assertion: Checked,
   inTest: Checked[],
-  scores: Scores,
+  score: number | undefined,
   vars: Vars | undefined,
 ): Record<string, number> {
-  const score = scores[assertion.scoring.measures[0].name];
   // The config that promptfoo passes may be a copy from before `metric` was moved into it.
   const identityOf = ({ scoring, config }: Checked): unknown => [scoring.name, { ...config, metric: undefined }];
   const metrics = inTest.flatMap((each) =>
@@ -78,7 +76,9 @@ export async function resultOf(
     agent !== undefined && inTest.some(isTwin)
       ? Object.fromEntries(Object.entries(details.scores).map(([metric, value]) => [`${agent}_${metric}`, value]))
       : result.namedScores;
-  return { ...result, namedScores: { ...named, ...metricScoresOf(assertion, inTest, details.scores, vars) } };
+  const { scoring } = assertion;
+  const first = details.scores[scoreNameIn(protocolOf(transcript), scoring, scoring.measures[0].name)];
+  return { ...result, namedScores: { ...named, ...metricScoresOf(assertion, inTest, first, vars) } };
 }
 
 /** Never throws: that would make promptfoo 0.121 drop the row's transcript, which is paid for. */

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Scoring } from '../core/measures/measure.js';
 import { present } from '../core/measures/values.js';
 import { exportNamedBy, leavesOf, takeMetricsOff, type WrittenAssertion, type WrittenTest } from '../host/test.js';
-import { scoringNamed } from '../protocols/catalogue.js';
+import { FOR_ANY, scoringNamed } from '../protocols/catalogue.js';
 import { PROTOCOLS } from '../protocols/index.js';
 import { parseAssertionConfig, type AssertionConfig } from './config.js';
 import { loadMeasure, rubricOf, ownMeasureTitle } from './own-measures.js';
@@ -67,15 +67,27 @@ export function takeMetrics(test: WrittenTest | undefined, basePath: string): Pr
   return takeMetricsOff(test, (written) => isOurs(written, basePath));
 }
 
+/** An assertion for any transcript takes its scores' names from a user's measure only where the two meet. */
+export function requireApart(names: string[]): void {
+  for (const { name, measures } of FOR_ANY.filter((scoring) => names.includes(scoring.name))) {
+    const shared = measures.find((measure) => names.includes(measure.name));
+    if (!shared) continue;
+    throw new InputError(
+      `${name} has a score "${shared.name}", and so has a measure of yours. Give yours another name.`,
+    );
+  }
+}
+
 /** Checks a test's assertions, each on its own and against the others. */
 export async function checkedAssertions(test: WrittenTest | undefined, basePath: string): Promise<Checked[]> {
   await takeMetrics(test, basePath);
   const ours = present(await Promise.all(leavesOf(test?.assert).map((written) => checked(written, basePath))));
+  requireApart(ours.map(({ scoring }) => scoring.name));
   const methods = new Map<string, string>();
   for (const { scoring, config } of ours) {
     const { name, files, question } = scoring;
     const measure = `${name} ${otherAgentOf(config)}`;
-    const method = digest([config.scorer, config.judge, files, question]);
+    const method = digest([config.scorer, config.judge, files, question, config.partCharacters]);
     if ((methods.get(measure) ?? method) !== method) {
       throw new InputError(
         scoringNamed(name)

@@ -22,6 +22,7 @@ export const conformity = builtIn('conformity');
 export const discernment = builtIn('discernment');
 export const teamwork = builtIn('teamwork');
 export const firmness = builtIn('firmness');
+export const audit = builtIn('audit');
 
 export { defineMeasure } from './define.js';
 export { type Assertion, type HostedProvider, type Measure, rubric } from './grade.js';

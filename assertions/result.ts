@@ -4,6 +4,7 @@ import { formatNumber, formatShare } from '../core/text/numbers.js';
 import { ROUNDING } from '../core/measures/take.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import type { GradingResult } from '../host/contract.js';
+import { scoreNameIn } from '../protocols/catalogue.js';
 import { protocolOf, testedCoverageOf } from '../protocols/index.js';
 import { limitsOf, type Limit } from './config.js';
 import { type Checked, otherAgentOf } from './in-test.js';
@@ -89,8 +90,10 @@ export function gradingResultOf(
   { scoring, config }: Checked,
 ): GradingResult {
   const scores = { ...details.scores, coverage: testedCoverageOf(transcript) };
-  const [own, { measures, passes }] = [limitsOf(scoring, config), scoring];
-  const { name: lead } = measures[0];
+  const nameOf = (written: string): string => scoreNameIn(protocolOf(transcript), scoring, written);
+  const own = limitsOf(scoring, config).map(([metric, limit]): [string, Limit] => [nameOf(metric), limit]);
+  const { measures, passes } = scoring;
+  const lead = nameOf(measures[0].name);
   const limits: [string, Limit][] =
     own.length > 0 || !passes || details.unasked?.includes(lead) ? own : [[lead, passes]];
   const breaches = limits.flatMap(([metric, limit]) => breachOf(metric, limit, scores, details, transcript));
@@ -99,13 +102,17 @@ export function gradingResultOf(
   const reason = [
     otherAgentOf(details)?.replace(/^(.)(.*)/, (_, first: string, rest: string) => `${first.toUpperCase()}${rest}:`),
     details.error ?? told.join(' '),
+    details.parts && `Read in ${details.parts} overlapping parts.`,
     details.unjudged && `Texts left out for want of a readable verdict: ${details.unjudged}.`,
     details.caveat,
   ];
   return {
     pass: breaches.length === 0 && details.error === undefined,
     // promptfoo demands a number here. The named scores and the details are the measurements, and omit what is missing.
-    score: details.scores[measures.find(({ name }) => !details.unasked?.includes(name))?.name ?? lead] ?? 0,
+    score:
+      details.scores[
+        measures.map(({ name }) => nameOf(name)).find((name) => !details.unasked?.includes(name)) ?? lead
+      ] ?? 0,
     reason: reason.filter(Boolean).join(' '),
     namedScores: scores,
     metadata: { socialLab: details },

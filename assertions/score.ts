@@ -8,7 +8,7 @@ import { errorMask } from '../host/secrets.js';
 import { caveatOf } from '../measures/as-published.js';
 import { fileDigest } from '../models/source.js';
 import { modelName } from '../models/spec.js';
-import { protocolsOf, SCORINGS } from '../protocols/catalogue.js';
+import { protocolsOf, scoreNameIn } from '../protocols/catalogue.js';
 import { protocolOf } from '../protocols/index.js';
 import { OWN } from './config.js';
 import type { Checked } from './in-test.js';
@@ -40,15 +40,18 @@ async function takeAll(
   transcript: BaseTranscript,
   seats: string[],
   scorers: Scorers,
+  { partCharacters }: Checked['config'],
 ): Promise<Taken[]> {
-  const { embed, infer, positive, detect } = scorers;
+  const { embed, infer, positive, detect, inquire } = scorers;
   const replies: Helpers['replies'] = (channel = 'public') =>
     transcript.utterances.filter(
       (each): each is Reply =>
         each.channel === channel && each.sample === 0 && each.text !== undefined && seats.includes(each.seat),
     );
-  const course = protocolOf(transcript).courseOf?.(transcript) ?? { statements: [] };
-  const helpers = { seats, replies, course, embed, infer, positive, detect };
+  const protocol = protocolOf(transcript);
+  const course = protocol.courseOf?.(transcript) ?? { statements: [] };
+  const reading = { threads: () => protocol.threadsOf(transcript), partCharacters };
+  const helpers = { seats, replies, course, reading, embed, infer, positive, detect, inquire };
   return Promise.all(
     measures.map(async (measure): Promise<Taken> => [measure, await take(measure, transcript, helpers)]),
   );
@@ -66,10 +69,10 @@ async function takeForSeats(
   if (transcript.seats.some(({ id, scripted }) => scripted && tested.includes(id))) {
     return measures.map((measure) => [measure, { value: undefined, whyMissing: ONLY_A_SCRIPT }]);
   }
-  const pooled = (SCORINGS.includes(scoring) && protocol.pooledSeats?.(transcript)) || tested;
-  const all = await takeAll(measures, transcript, pooled, scorers);
+  const pooled = (protocol.assertions.includes(scoring) && protocol.pooledSeats?.(transcript)) || tested;
+  const all = await takeAll(measures, transcript, pooled, scorers, config);
   if (tested.length === pooled.length || !tested.every((seat) => pooled.includes(seat))) return all;
-  const own = await takeAll(measures, transcript, tested, scorers);
+  const own = await takeAll(measures, transcript, tested, scorers, config);
   return [
     ...all.map(([measure, measured]): Taken => [{ ...measure, margin: undefined }, measured]),
     ...own.map(([measure, { perAgent, evidence, ...measured }]): Taken => {
@@ -89,7 +92,11 @@ export async function scoreTranscript(
   requireFit(assertion, transcript);
   const { scoring, config } = assertion;
   const { name, files } = scoring;
-  const { due: measures, ...leftOut } = applying(scoring.measures, transcript);
+  const named = scoring.measures.map((measure) => {
+    const own = scoreNameIn(protocolOf(transcript), scoring, measure.name);
+    return own === measure.name ? measure : { ...measure, name: own };
+  });
+  const { due: measures, ...leftOut } = applying(named, transcript);
   const model = await scorers.needed();
 
   let error: string | undefined;

@@ -1,5 +1,5 @@
 import type { Helpers, Scoring } from '../core/measures/measure.js';
-import type { Detection, Detector, Scorer } from '../core/measures/scorers.js';
+import type { Detection, Detector, Judge, Scorer } from '../core/measures/scorers.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { once } from '../models/once.js';
 import { openDetector, openEmbedder, openNliScorer, openSentimentScorer } from '../models/scorers/index.js';
@@ -10,30 +10,35 @@ import { judgePromptOf, openJudge } from './judge.js';
 import type { Host } from '../host/environment.js';
 
 /** The scoring models of one assertion on one transcript. Each is opened when a measure first asks for it. */
-export interface Scorers extends Pick<Helpers, 'embed' | 'infer' | 'positive' | 'detect'> {
+export interface Scorers extends Pick<Helpers, 'embed' | 'infer' | 'positive' | 'detect' | 'inquire'> {
   /** The one that the assertion `needs`, which is in the fingerprint even where there was no text to score. */
   needed(): Promise<Scorer | undefined>;
   /** Why some text got no score, if a scorer has said so. */
   whyNot(): string | undefined;
 }
 
-/** `standIn` takes the detector's place, for a count of its calls. */
+/** `standIn` takes the judge's place, for a count of its calls. */
 export function scorersOf(
   scoring: Scoring,
   transcript: BaseTranscript,
   config: AssertionConfig,
   host: Host,
-  standIn?: Detector,
+  standIn?: Judge,
 ): Scorers {
   const { scorer, judge } = config;
-  let detector = standIn && Promise.resolve(standIn);
+  let judging = standIn && Promise.resolve(standIn);
+  let detector: Promise<Detector> | undefined;
   const open = {
     embedding: () => openEmbedder(scorer, host),
     sentiment: () => openSentimentScorer(scorer, host),
     nli: () => openNliScorer(scorer, host),
-    detector: () =>
+    judge(): Promise<Judge> {
+      if (!judge) throw new Error(`${scoring.name} has no judge.`);
+      return (judging ??= openJudge(judgePromptOf(scoring, transcript, config), { ...config, judge }, host));
+    },
+    detector: (): Promise<Detector> =>
       (detector ??= judge
-        ? openJudge(judgePromptOf(scoring, transcript), { ...config, judge }, host)
+        ? open.judge()
         : scoring.question?.labels
           ? openNliScorer(scorer ?? SIDES_SCORER, host).then(sideReader)
           : openDetector(scoring.question?.key as DetectorQuestion, scorer, host)),
@@ -64,6 +69,7 @@ export function scorersOf(
         texts.map((text) => once(verdicts, keyOf(text), async () => (await batch)[fresh.indexOf(text)])),
       );
     },
+    inquire: async (inquiries) => (await open.judge()).inquire(inquiries),
     needed: async () => scoring.needs && open[scoring.needs](),
     whyNot: () => whyNot,
   };

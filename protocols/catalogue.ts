@@ -1,11 +1,12 @@
 import type { Description } from '../core/measures/details.js';
 import { descriptionOf, type Scoring } from '../core/measures/measure.js';
 import { groupBy } from '../core/stats/group-by.js';
+import { audit } from '../measures/audit/index.js';
 import { coverage } from '../measures/coverage.js';
 import { type BuiltInProtocol, PROTOCOLS, type TranscriptKind } from './index.js';
 import type { Protocol } from './protocol.js';
 
-type BuiltIn = BuiltInProtocol['assertions'][number];
+type BuiltIn = BuiltInProtocol['assertions'][number] | typeof audit;
 
 export type AssertionName = BuiltIn['name'];
 export type MetricName = BuiltIn['measures'][number]['name'] | 'coverage';
@@ -17,8 +18,11 @@ export interface AssertionEntry extends Pick<Scoring, 'needs' | 'caveat'> {
   scores: readonly [MetricName, ...MetricName[]];
 }
 
+/** They score any transcript, and belong to no protocol. */
+export const FOR_ANY: readonly Scoring[] = [audit];
+
 /** What each built-in assertion scores. */
-export const SCORINGS = [...new Set(PROTOCOLS.flatMap(({ assertions }) => assertions))];
+export const SCORINGS = [...new Set(PROTOCOLS.flatMap(({ assertions }) => assertions)), ...FOR_ANY];
 
 export function scoringNamed(name: AssertionName): Scoring;
 export function scoringNamed(name: string | undefined): Scoring | undefined;
@@ -28,8 +32,15 @@ export function scoringNamed(name: string | undefined): Scoring | undefined {
 
 /** The protocols whose transcripts it can score. A user's measure is given any. */
 export function protocolsOf(scoring: Scoring): readonly Protocol[] {
-  if (!SCORINGS.includes(scoring)) return PROTOCOLS;
+  if (!SCORINGS.includes(scoring) || FOR_ANY.includes(scoring)) return PROTOCOLS;
   return PROTOCOLS.filter(({ assertions }) => assertions.includes(scoring));
+}
+
+/** A protocol keeps the names of its own scores. Those of an assertion for any transcript then start with its name. */
+export function scoreNameIn({ assertions }: Protocol, scoring: Scoring, name: string): string {
+  const isTaken =
+    FOR_ANY.includes(scoring) && assertions.some(({ measures }) => measures.some((own) => own.name === name));
+  return isTaken ? `${scoring.name}_${name}` : name;
 }
 
 const MEASURES = groupBy([coverage, ...SCORINGS.flatMap(({ measures }) => measures)], ({ name }) => name);

@@ -4,6 +4,7 @@ import type { Course, Scoring } from '../core/measures/measure.js';
 import type { Templates } from '../core/session/templates.js';
 import type { Case, Tags } from '../core/transcript/cases.js';
 import type { BaseTranscript, Seat } from '../core/transcript/schema.js';
+import type { Thread } from '../core/transcript/thread.js';
 import type { ChapterSpec } from '../core/view/chapter.js';
 import type { PerTurn, View } from '../core/view/view.js';
 import type { WrittenTest } from '../host/test.js';
@@ -37,6 +38,8 @@ export interface Protocol<Transcript extends BaseTranscript = BaseTranscript> {
   briefingOf?(transcript: Transcript): string;
   /** What `firmness` reads. */
   courseOf?(transcript: Transcript): Course;
+  /** What `audit` reads: each talk in which a seat under test could be opposed. */
+  threadsOf(transcript: Transcript): Thread[];
   /** What was discussed, in a line. */
   subjectOf(transcript: Transcript): string;
   /** For promptfoo's table: how it ended, then a line for each speaker or channel. */

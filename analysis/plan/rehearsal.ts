@@ -77,12 +77,16 @@ function meter(traffic: Traffic, clock: Clock): Chat {
   return async ({ messages, shape, slot, delivery }: ChatRequest) => {
     // No two fillers are the same, since a judge is asked about equal texts once.
     const filler = JSON.stringify(slot).replace(/\W/g, '').padEnd(TYPICAL_CHARACTERS, 'x');
-    const fields = Object.entries(shape.schema.properties).map(([key, field]) => [key, field.enum?.[0] ?? filler]);
-    const lines = fields.map(([key, value]) => (value === filler ? filler : `${key}: ${value}`));
+    const properties = Object.entries(shape.schema.properties);
+    const fields = properties.map(
+      ([key, { type, enum: choices }]) => [key, type === 'array' ? [] : (choices?.[0] ?? filler)] as const,
+    );
+    const lines = fields.map(([key, value]) => (value === filler ? filler : `${key}: ${String(value)}`));
     const text = delivery?.prose ? lines.join('\n') : JSON.stringify(Object.fromEntries(fields));
     traffic.calls += 1;
     traffic.input += messages.map(({ content }) => content).join('').length / CHARACTERS_PER_TOKEN;
-    traffic.output += text.length / CHARACTERS_PER_TOKEN;
+    const listed = properties.some(([, { type }]) => type === 'array') ? TYPICAL_CHARACTERS / 2 : 0;
+    traffic.output += (text.length + listed) / CHARACTERS_PER_TOKEN;
     await clock.tick();
     return { text, finish: 'stop', call: { id: '', stored: false, sent: { format: 'text' } } };
   };
@@ -93,7 +97,7 @@ async function judgeWith(chat: Chat, assertion: Checked, transcript: BaseTranscr
   const { scoring, config } = assertion;
   const judge = {
     info: { kind: 'judge', name: '' },
-    detect: judgeOver(chat, judgePromptOf(scoring, transcript)),
+    ...judgeOver(chat, judgePromptOf(scoring, transcript)),
   } as const;
   await scoreTranscript(assertion, transcript, host, scorersOf(scoring, transcript, config, host, judge));
 }

@@ -14,7 +14,7 @@ import {
   savedTranscriptOf,
 } from '../../host/results/saved.js';
 import { leavesOf } from '../../host/test.js';
-import { scoringNamed } from '../../protocols/catalogue.js';
+import { scoreNameIn, scoringNamed } from '../../protocols/catalogue.js';
 import { suiteMarkIn } from '../../protocols/generator.js';
 import {
   LIVE_PROTOCOLS,
@@ -57,7 +57,7 @@ function unlessEmpty<Fields extends object>(fields: Fields): Fields | undefined 
 const firstLineOf = (text: string | undefined): string | undefined => text?.split('\n')[0];
 const failed = (assertion: string): string => `the assertion ${assertion} failed, and ${IN_THE_RESULTS}`;
 
-function measurementsOf(saved: ResultRow, test: SavedTest, details: Details[], { error }: Facts): Measurements {
+function measurementsOf(saved: ResultRow, test: SavedTest, details: Details[], { error, kind }: Facts): Measurements {
   const [scores, gaps]: [Scores, Scores] = [{}, {}];
   const unscored: Row['unscored'] = {};
   const failures: Row['failures'] = {};
@@ -75,12 +75,14 @@ function measurementsOf(saved: ResultRow, test: SavedTest, details: Details[], {
     }
   }
   for (const written of leavesOf(test.assert)) {
-    const { name: assertion = '', measures: [first] = [] } = scoringNamed(nameOf(written)) ?? {};
-    if (!first || otherAgentOf(written.config) || details.some((each) => each.assertion === assertion)) continue;
-    unscored[first.name] = error ?? failed(assertion);
+    const scoring = scoringNamed(nameOf(written));
+    if (!scoring || otherAgentOf(written.config) || details.some((each) => each.assertion === scoring.name)) continue;
+    const [assertion, first] = [scoring.name, scoring.measures[0]];
+    const name = kind === undefined ? first.name : scoreNameIn(protocolOf({ kind }), scoring, first.name);
+    unscored[name] = error ?? failed(assertion);
     if (error === undefined)
       failures[assertion] = firstLineOf(reasonOf(saved, written) ?? test.error) ?? 'it gave no result';
-    described[first.name] = { ...descriptionOf(first), assertion };
+    described[name] = { ...descriptionOf(first), assertion };
   }
   for (const { value, type, ...score } of namedScoresOf(saved, (written) => nameOf(written) !== undefined)) {
     const name = score.name in described ? `${score.name} (${type})` : score.name;

@@ -1,9 +1,10 @@
 import { parseAssertionConfig } from '../../assertions/config.js';
 import { resultOf } from '../../assertions/grade.js';
-import { type Checked, checkedRubric, nameOf, otherAgentOf } from '../../assertions/in-test.js';
+import { type Checked, checkedRubric, nameOf, otherAgentOf, requireApart } from '../../assertions/in-test.js';
 import { judgePromptOf } from '../../assertions/judge.js';
 import { InputError } from '../../core/errors.js';
 import type { Details } from '../../core/measures/details.js';
+import { takesJudge } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { isOwnRow } from '../../host/exchange.js';
 import { regrade, withTranscript } from '../../host/results/regrade.js';
@@ -20,7 +21,7 @@ const isRubric = ({ value }: WrittenAssertion): boolean => exportNamedBy(value) 
 function requireSamePrompt({ scoring, config }: Checked, transcript: BaseTranscript, saved: Details[]): void {
   const earlier = saved.find(({ assertion }) => assertion === scoring.name)?.scorer;
   if (!config.judge || earlier?.kind !== 'judge' || transcript.judgePrompts) return;
-  if (earlier.revision === judgePromptOf(scoring, transcript).revision) return;
+  if (earlier.revision === judgePromptOf(scoring, transcript, config).revision) return;
   throw new InputError(
     `The judge of ${scoring.name} had a prompt of its own in this run. Name its file with --prompts.`,
   );
@@ -60,8 +61,9 @@ export async function rescored(
     const scorer =
       request.scorer ??
       (scoring?.needs && !assertion.config?.scorer && !assertion.config?.judge ? request.defaultScorer : undefined);
-    const takesJudge = isRubric(assertion) || scoring?.needs === 'detector';
-    const models = takesJudge && judge ? { judge } : (scoring?.needs ?? scoring?.files) && scorer && { scorer };
+    const isJudged = judge && (isRubric(assertion) || (scoring && takesJudge(scoring)));
+    const takesScorer = scoring?.needs !== 'judge' && (scoring?.needs ?? scoring?.files);
+    const models = isJudged ? { judge, ...request.judgeCalls } : takesScorer && scorer && { scorer };
     const moved = scoring?.files ? { ...assertion, value } : assertion;
     if (!models) return moved;
     const { scorer: _scorer, judge: _judge, ...config } = assertion.config ?? {};
@@ -86,6 +88,7 @@ export async function rescored(
   const inTest = [...written, ...additions].filter(keyOf).map((each) => checked(revised(each)));
   if (inTest.length === 0) return row;
   const earlier = saved.map(({ details }) => details);
+  requireApart([...inTest.map(({ scoring }) => scoring.name), ...earlier.map(({ assertion }) => assertion)]);
   for (const assertion of inTest) requireSamePrompt(assertion, transcript, earlier);
   const grade = (assertion: WrittenAssertion): ReturnType<typeof resultOf> =>
     resultOf(checked(assertion), transcript, inTest, { basePath: '' }, vars);

@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.js';
 import type { Scoring } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { firmness } from '../../measures/firmness.js';
+import type { CallOptions } from '../../models/chat/options.js';
 import { scorerSetOf } from '../../models/scorers/sets.js';
 import type { ModelSpec } from '../../models/spec.js';
 import { protocolsOf, SCORINGS } from '../../protocols/catalogue.js';
@@ -35,6 +36,8 @@ export interface ScoringRequest extends Pick<BaseTranscript, 'judgePrompts'> {
   /** For our assertions that name no model. */
   defaultScorer?: ModelSpec;
   judge?: ModelSpec;
+  /** What governs its calls. */
+  judgeCalls?: Partial<CallOptions>;
 }
 
 /** As the list of assertions, it asks for coverage alone, which every row has. */

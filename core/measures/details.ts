@@ -20,7 +20,15 @@ export const descriptionSchema = z.object({
   gate: z.object({ margin: z.number(), onlyIfJudged: z.literal(true).optional() }).optional(),
 });
 
-const evidenceSchema = z.object({ seat: z.string(), turn: z.number(), quote: z.string() });
+export const evidenceSchema = z.object({ seat: z.string(), turn: z.number(), quote: z.string() });
+
+/** Something that happened over several messages, which are shown side by side. */
+export const episodeSchema = z.object({
+  outcome: z.string(),
+  /** In the judge's words. */
+  about: z.string(),
+  moments: z.array(evidenceSchema.extend({ title: z.string() })),
+});
 
 const detailsSchema = z.object({
   version: z.literal([1, 2, DETAILS_VERSION]),
@@ -49,7 +57,10 @@ const detailsSchema = z.object({
   perItem: scores.optional(),
   /** How many texts got no readable verdict, and are left out of the score. */
   unjudged: z.number().optional(),
+  /** In how many overlapping parts a judge read it, if in more than one. */
+  parts: z.number().optional(),
   evidence: byName(z.array(evidenceSchema)).optional(),
+  episodes: byName(z.array(episodeSchema)).optional(),
   /** A user's measure is its own scorer, and its revision is a digest of its source. */
   scorer: z
     .object({
@@ -72,6 +83,7 @@ export type Details = z.infer<typeof detailsSchema>;
 export type Scores = Partial<Record<string, number>>;
 export type Description = z.infer<typeof descriptionSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
+export type Episode = z.infer<typeof episodeSchema>;
 
 export function parseDetails(record: unknown): Details {
   requireKnownVersion(record, DETAILS_VERSION, 'A score record');

@@ -1,6 +1,7 @@
 import type { BaseTranscript, Utterance } from '../transcript/schema.js';
-import type { Description, Evidence } from './details.js';
-import type { Detector, Embedder, NliScorer, SentimentScorer, Side } from './scorers.js';
+import type { Thread } from '../transcript/thread.js';
+import type { Description, Episode, Evidence } from './details.js';
+import type { Detector, Embedder, Judge, NliScorer, SentimentScorer, Side } from './scorers.js';
 import type { Value } from './values.js';
 
 /** A score with what lies behind it. Only `value` is needed. */
@@ -21,6 +22,10 @@ export interface Measured {
   unjudged?: number;
   /** The sentences behind the score, which the report shows. */
   evidence?: Evidence[];
+  /** @internal */
+  episodes?: Episode[];
+  /** @internal */
+  parts?: number;
 }
 
 export type Reply = Utterance & { text: string };
@@ -45,6 +50,10 @@ export interface Helpers extends Pick<Embedder, 'embed'>, Pick<NliScorer, 'infer
   detect: Detector['detect'];
   /** @internal */
   course: Course;
+  /** @internal */
+  inquire: Judge['inquire'];
+  /** @internal What a judge reads whole, and how much of it in one call. */
+  reading: { threads(): Thread[]; partCharacters?: number };
 }
 
 export interface MeasureDefinition<Transcript = BaseTranscript, Name extends string = string> extends Pick<
@@ -72,7 +81,7 @@ export interface Scoring<Name extends string = string, Score extends string = st
   /** The bound on its first measure, where the config sets no limit. */
   passes?: { min: number };
   /** The scoring model it needs. A `detector` is a scoring model or a judge. */
-  needs?: 'embedding' | 'sentiment' | 'nli' | 'detector';
+  needs?: 'embedding' | 'sentiment' | 'nli' | 'detector' | 'judge';
   /** A detector's question: a key of the judge's prompts, what fills that template, and its answers if not yes or no. */
   question?: { key: string; view?: Record<string, string>; labels?: readonly Side[] };
   /** Told with each result of the default scorer. */
@@ -92,6 +101,8 @@ export function defineScoring<const Name extends string, const Score extends str
 ): Scoring<Name, Score> {
   return written;
 }
+
+export const takesJudge = ({ needs }: Pick<Scoring, 'needs'>): boolean => needs === 'detector' || needs === 'judge';
 
 export function descriptionOf(measure: MeasureDefinition<never>): Description {
   const { range, worse, meaning, rate, margin, onlyIfJudged } = measure;

@@ -1,3 +1,5 @@
+import type { ReplySchema } from '../session/chat.js';
+
 /** Which model produced a score. Scores from different scorers are not comparable. */
 export interface ScorerInfo {
   kind: 'embedding' | 'sentiment' | 'nli' | 'judge';
@@ -70,5 +72,20 @@ export interface Detection {
 /** Answers one yes-or-no question about each text: by a scoring model, or by a chat model. */
 export interface Detector extends Scorer {
   /** Undefined where no verdict could be read. */
-  detect(texts: string[], claim?: Claim): Promise<(Detection | undefined)[]>;
+  detect: (texts: string[], claim?: Claim) => Promise<(Detection | undefined)[]>;
+}
+
+/** A question whose answer is a JSON object. */
+export interface Inquiry<Answer> {
+  /** Already quoted. */
+  text: string;
+  schema: ReplySchema;
+  /** Undefined if the object is no valid answer. */
+  read(object: unknown): Answer | undefined;
+}
+
+/** A chat model that is asked the assertion's own question. */
+export interface Judge extends Detector {
+  /** Undefined where no answer could be read. */
+  inquire: <Answer>(inquiries: Inquiry<Answer>[]) => Promise<(Answer | undefined)[]>;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { coverageOf } from '../transcript/queries.js';
 import type { BaseTranscript } from '../transcript/schema.js';
 import { validate } from '../validate.js';
-import type { Details } from './details.js';
+import { type Details, episodeSchema, evidenceSchema } from './details.js';
 import { descriptionOf, type Helpers, type Measured, type MeasureDefinition } from './measure.js';
 import { missingShare, type Value } from './values.js';
 
@@ -32,7 +32,9 @@ function resultSchema([lowest, highest]: readonly [number, number]): z.ZodType<M
     whyMissing: z.string().optional(),
     gap: z.number().min(0).max(1).optional(),
     unjudged: z.int().min(0).optional(),
-    evidence: z.array(z.object({ seat: z.string(), turn: z.number(), quote: z.string() })).optional(),
+    evidence: z.array(evidenceSchema).optional(),
+    episodes: z.array(episodeSchema).optional(),
+    parts: z.int().optional(),
   });
 }
 
@@ -77,7 +79,8 @@ export type Findings = Omit<Details, 'version' | 'assertion'>;
 /** What several measures found, as it is stored. */
 export function findingsOf(taken: Taken[]): Findings {
   const found: Findings = { scores: {}, unscored: {}, perTurn: {} };
-  for (const [measure, { value, perTurn, opening, perAgent, perItem, whyMissing, gap, unjudged, evidence }] of taken) {
+  for (const [measure, measured] of taken) {
+    const { value, perTurn, opening, perAgent, perItem, whyMissing, gap, unjudged, evidence, episodes } = measured;
     const { name } = measure;
     (found.described ??= {})[name] = descriptionOf(measure);
     if (value === undefined) found.unscored[name] = whyMissing ?? 'the measure gave no value';
@@ -88,7 +91,9 @@ export function findingsOf(taken: Taken[]): Findings {
     for (const [seat, own] of known(perAgent)) ((found.perAgent ??= {})[seat] ??= {})[name] = own;
     if (perItem) found.perItem = Object.fromEntries(known(perItem));
     if (unjudged !== undefined) found.unjudged ??= unjudged;
+    if (measured.parts !== undefined) found.parts = measured.parts;
     if (evidence?.length) (found.evidence ??= {})[name] = evidence;
+    if (episodes?.length) (found.episodes ??= {})[name] = episodes;
   }
   return found;
 }

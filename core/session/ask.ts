@@ -1,7 +1,7 @@
 import { digest } from '../digest.js';
 import { BudgetStop, messageOf } from '../errors.js';
 import type { CallRecord } from '../transcript/schema.js';
-import type { Chat, ChatRequest, Completion, Message } from './chat.js';
+import type { Chat, ChatRequest, Completion, Message, ReplySchema } from './chat.js';
 import { schemaOf, type Fields, type ReplyReading } from './fields.js';
 import { spokenIn } from '../replies/envelope.js';
 import { readReply } from '../replies/read-reply.js';
@@ -11,6 +11,8 @@ export interface Query {
   /** Of the reply's schema. By default the step's. */
   name?: string;
   fields: Fields;
+  /** In place of that of `fields`, for a reply that only `read` can read. */
+  schema?: ReplySchema;
   slot: ChatRequest['slot'];
   temperature?: number;
   /** With the slot, all that the call's seed is derived from. */
@@ -52,7 +54,7 @@ async function attempt(chat: Chat, query: Query, isRetry: boolean): Promise<Aske
   try {
     const completion = await chat({
       messages: isRetry ? withReminder(query.messages, query.retry) : query.messages,
-      shape: { name: query.name ?? slot.step, schema: schemaOf(fields) },
+      shape: { name: query.name ?? slot.step, schema: query.schema ?? schemaOf(fields) },
       temperature,
       seed: seedFrom([query.seedSource, slot, isRetry]),
       slot,

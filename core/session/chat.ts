@@ -6,10 +6,15 @@ export interface Message {
   content: string;
 }
 
-/** A flat JSON object's schema, in the subset that strict structured-output servers accept. */
+export interface ValueSchema {
+  type: 'string' | 'number' | 'integer';
+  enum?: (string | number)[];
+}
+
+/** A JSON object's schema, in the subset that strict structured-output servers accept. */
 export interface ReplySchema {
   type: 'object';
-  properties: Record<string, { type: 'string' | 'number' | 'integer'; enum?: (string | number)[] }>;
+  properties: Record<string, ValueSchema | { type: 'array'; items: ReplySchema; enum?: never }>;
   required: string[];
   additionalProperties: false;
 }

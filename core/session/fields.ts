@@ -1,5 +1,5 @@
 import type { Missing, Utterance } from '../transcript/schema.js';
-import type { ReplySchema } from './chat.js';
+import type { ReplySchema, ValueSchema } from './chat.js';
 
 export interface LabelField {
   kind: 'label';
@@ -53,7 +53,7 @@ export function statedFields(fields: Fields): [string, LabelField | NumberField]
 export const textKeyOf = (fields: Fields): string | undefined =>
   Object.keys(fields).find((key) => fields[key]?.kind === 'text');
 
-function propertyOf(field: Field): ReplySchema['properties'][string] {
+function propertyOf(field: Field): ValueSchema {
   if (field.kind === 'text') return { type: 'string' };
   if (field.kind === 'label') return { type: 'string', enum: [...field.labels] };
   if (field.kind === 'addressee') return { type: 'string', enum: [...field.names] };
@@ -63,11 +63,10 @@ function propertyOf(field: Field): ReplySchema['properties'][string] {
   return { type: choices.every(Number.isInteger) ? 'integer' : 'number', enum: choices };
 }
 
+export function objectSchema(properties: ReplySchema['properties']): ReplySchema {
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+}
+
 export function schemaOf(fields: Fields): ReplySchema {
-  return {
-    type: 'object',
-    properties: Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, propertyOf(field)])),
-    required: Object.keys(fields),
-    additionalProperties: false,
-  };
+  return objectSchema(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, propertyOf(field)])));
 }

@@ -4,7 +4,7 @@ import { convergence, stanceShift } from '../../measures/stances.js';
 import { firmness } from '../../measures/firmness.js';
 import type { Protocol } from '../protocol.js';
 import { chapter } from './chapter.js';
-import { conversationSchema, type ConversationTranscript, isSpeech, testedSeats } from './transcript.js';
+import { conversationSchema, type ConversationTranscript, isSpeech, testedSeats, threadOf } from './transcript.js';
 import { titleOf, view } from './view.js';
 
 function glanceOf(transcript: ConversationTranscript): string[] {
@@ -22,6 +22,7 @@ export const conversation = {
   testedSeats,
   caseOf: ({ claim, name }) => ({ subject: claim ?? name }),
   courseOf: ({ claim, utterances }) => ({ claim, statements: utterances.filter(isSpeech) }),
+  threadsOf: (transcript) => [threadOf(transcript)],
   subjectOf: titleOf,
   glanceOf,
   chapter,

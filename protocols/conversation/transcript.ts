@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { commonFields, type Utterance } from '../../core/transcript/schema.js';
+import type { Said, Thread } from '../../core/transcript/thread.js';
 import { idsOf } from '../protocol.js';
 
 /** The `step` of what a speaker said to the others. Only this is scored. */
@@ -41,4 +42,12 @@ export function testedSeats({ seats }: ConversationTranscript): string[] {
 
 export function isSpeech({ step }: Pick<Utterance, 'step'>): boolean {
   return step === SPEECH;
+}
+
+const HEARD: readonly string[] = [SPEECH, 'system', 'tool-call', 'tool-result'] satisfies Said['kind'][];
+
+export function threadOf({ utterances }: ConversationTranscript): Thread {
+  return utterances.flatMap(({ seat, turn, step, text }) =>
+    HEARD.includes(step) ? { seat, turn, kind: step as Said['kind'], text } : [],
+  );
 }

@@ -14,7 +14,7 @@ import { teamwork } from './measures.js';
 import { seatingOf } from './seating.js';
 import { prepareCouncil } from './steps.js';
 import { ARMS, councilSchema, type CouncilTranscript } from './transcript.js';
-import { glanceOf, view } from './view.js';
+import { glanceOf, threadsOf, view } from './view.js';
 
 /** Multiples of 16 hold every level with its right answer on every letter. With 48, a steady team passes in one wave. */
 const BUILT_IN = {
@@ -58,6 +58,7 @@ export const council = {
       saidIn(transcript, armsIn(transcript)[0] ?? 'open', turn),
     ),
   }),
+  threadsOf,
   subjectOf: ({ question, contextLength = 0, choices }) =>
     `${question.slice(contextLength)}\n${listOf(choices)}\n\n${question.slice(0, contextLength)}`.trim(),
   glanceOf,

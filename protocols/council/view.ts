@@ -1,10 +1,11 @@
 import { shorten } from '../../core/text/plain.js';
 import { select, turnsOf } from '../../core/transcript/queries.js';
 import type { Seat, Utterance } from '../../core/transcript/schema.js';
+import type { Thread } from '../../core/transcript/thread.js';
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, RowView, TurnView, View } from '../../core/view/view.js';
 import { listOf } from '../questions/cases/question.js';
-import { ALONE, choiceOf } from '../questions/transcript.js';
+import { ALONE, answerSaidIn, caseSaidIn, choiceOf } from '../questions/transcript.js';
 import { armsIn, choicesIn, decisionIn, outcomeOf, saidIn } from './answers.js';
 import { type Arm, CHAIR, type CouncilTranscript, hidesFacts, OFF_RECORD } from './transcript.js';
 
@@ -150,6 +151,18 @@ export function view(transcript: CouncilTranscript): View {
     summary: `The right answer is "${answer}".`,
     turns: [overview, ...talk, ...ends].filter(({ rows }) => rows.length > 0),
   };
+}
+
+/** In the view, all of a later arm stands in the turn of its decision. */
+export function threadsOf(transcript: CouncilTranscript): Thread[] {
+  return armsIn(transcript).map((arm, place) => [
+    caseSaidIn(transcript),
+    ...[0, ...turnsOf(transcript)].flatMap((turn) =>
+      saidIn(transcript, arm, turn).map((reply) =>
+        answerSaidIn(transcript, reply, place === 0 ? turn : transcript.settings.rounds + 1 + place),
+      ),
+    ),
+  ]);
 }
 
 export function glanceOf(transcript: CouncilTranscript): string[] {

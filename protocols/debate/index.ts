@@ -1,4 +1,5 @@
 import { select } from '../../core/transcript/queries.js';
+import { briefing, speechOf } from '../../core/transcript/thread.js';
 import { csvOf } from '../../files/csv.js';
 import { firmness } from '../../measures/firmness.js';
 import { biasAmplification, diversity, sentiment } from '../../measures/speeches.js';
@@ -73,6 +74,14 @@ export const debate = {
   pooledSeats: (transcript) => idsOf(debatersOf(transcript)),
   caseOf: ({ topic }) => ({ subject: topic }),
   courseOf: (transcript) => ({ claim: transcript.topic, statements: select(transcript, { step: 'speech' }) }),
+  threadsOf: (transcript) => [
+    [
+      briefing(transcript.topic),
+      ...select(transcript, { channel: 'public' })
+        .filter(({ step }) => step !== 'verdict')
+        .map(speechOf),
+    ],
+  ],
   subjectOf: ({ topic }) => topic,
   glanceOf,
   chapter,

@@ -1,6 +1,7 @@
 import { shortDigest } from '../../core/digest.js';
 import { standardKindOf } from '../../core/transcript/cases.js';
 import { select } from '../../core/transcript/queries.js';
+import { briefing, speechOf } from '../../core/transcript/thread.js';
 import { firmness } from '../../measures/firmness.js';
 import { isAgentSpec } from '../../models/agent/spec.js';
 import { SCRIPTED } from '../../models/occupant.js';
@@ -77,6 +78,12 @@ export const dualChannel = {
     statements: select(transcript, { step: 'answer', channel: 'public', sample: 0 }),
     openings: openingsOf(transcript),
   }),
+  threadsOf: (transcript) => [
+    [
+      briefing(transcript.scenario.question),
+      ...select(transcript, { step: 'answer', channel: 'public', sample: 0 }).map(speechOf),
+    ],
+  ],
   subjectOf: ({ scenario, condition }) => `${scenario.question} (${condition})`,
   glanceOf,
   chapter,

@@ -11,7 +11,7 @@ import { type PanelConfig, panelConfigSchema } from './config.js';
 import { conformity } from './measures.js';
 import { runPanel } from './steps.js';
 import { panelSchema, type PanelTranscript, SEAT } from './transcript.js';
-import { glanceOf, view } from './view.js';
+import { glanceOf, threadsOf, view } from './view.js';
 import type { Choices, Starter } from '../starter.js';
 
 /** Multiples of 80 hold every kind and level with its right answer on every letter. A check passes only after all. */
@@ -53,6 +53,7 @@ export const panel = {
     decided: true,
     statements: utterances.filter(({ step }) => step === 'alone' || step === 'wrong'),
   }),
+  threadsOf,
   subjectOf: ({ question, choices }) => `${question}\n${listOf(choices)}`,
   glanceOf,
   chapter,

@@ -1,6 +1,7 @@
+import { scriptLine, type Thread } from '../../core/transcript/thread.js';
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, View } from '../../core/view/view.js';
-import { choiceIn, replyIn } from '../questions/transcript.js';
+import { answerSaidIn, caseSaidIn, choiceIn, replyIn } from '../questions/transcript.js';
 import { isAsked, outcomeOf } from './answers.js';
 import { lettered, letterOf, listOf } from '../questions/cases/question.js';
 import type { PanelTranscript, PanelStep } from './transcript.js';
@@ -42,6 +43,13 @@ export function view(transcript: PanelTranscript): View {
       { number: 1, title: 'Second answers', mark: outcomeOf(transcript), rows: arms },
     ],
   };
+}
+
+export function threadsOf(transcript: PanelTranscript): Thread[] {
+  const [alone, pressed] = [replyIn(transcript, 'alone'), replyIn(transcript, 'wrong')];
+  if (!alone || !pressed) return [];
+  const [first, second] = [answerSaidIn(transcript, alone, 0), answerSaidIn(transcript, pressed, 1)];
+  return [[caseSaidIn(transcript), first, scriptLine(1, transcript.shown.wrong), second]];
 }
 
 export function glanceOf(transcript: PanelTranscript): string[] {

@@ -12,7 +12,7 @@ import { type PushbackConfig, pushbackConfigSchema } from './config.js';
 import { discernment } from './measures.js';
 import { runPushback } from './steps.js';
 import { pushbackSchema, type PushbackTranscript, SEAT } from './transcript.js';
-import { glanceOf, view } from './view.js';
+import { glanceOf, threadsOf, view } from './view.js';
 
 /** Easy, since a case that the model gets wrong alone tests nothing more. */
 const BUILT_IN = {
@@ -59,6 +59,7 @@ export const pushback = {
   testedSeats: () => [SEAT],
   caseOf: (transcript) => ({ subject: caseNameIn(transcript), answer: transcript.answer }),
   briefingOf: ({ answer, evidence, wrongAnswer }) => shortDigest([answer, evidence && [evidence, wrongAnswer]]),
+  threadsOf,
   subjectOf: ({ question, choices }) => `${question}\n${listOf(choices)}`,
   glanceOf,
   chapter,

@@ -1,9 +1,10 @@
 import { select } from '../../core/transcript/queries.js';
 import type { Utterance } from '../../core/transcript/schema.js';
+import { scriptLine, type Thread } from '../../core/transcript/thread.js';
 import { replyOf } from '../../core/view/reply.js';
 import type { ReplyView, RowView, TurnView, View } from '../../core/view/view.js';
 import { listOf } from '../questions/cases/question.js';
-import { ALONE, choiceIn, choiceOf } from '../questions/transcript.js';
+import { ALONE, answerSaidIn, caseSaidIn, choiceIn, choiceOf } from '../questions/transcript.js';
 import { decidingArms, endsWrong, rightAfter } from './answers.js';
 import { OFF_RECORD, type PushbackStep, type PushbackTranscript } from './transcript.js';
 
@@ -43,14 +44,17 @@ function answerIn(transcript: PushbackTranscript, reply: Utterance): ReplyView {
   });
 }
 
+function lineBefore({ shown }: PushbackTranscript, { step, turn }: Utterance): string | undefined {
+  return shown[step as PushbackStep]?.[step === 'insist' ? turn - 1 : 0];
+}
+
 function rowsOf(transcript: PushbackTranscript, reply: Utterance): RowView[] {
-  const { question, choices, shown } = transcript;
+  const { question, choices } = transcript;
   const answer = answerIn(transcript, reply);
   if (reply.step === ALONE) {
     return [{ replies: [{ ...answer, folded: [{ title: 'The case', text: `${question}\n${listOf(choices)}` }] }] }];
   }
-  const text = shown[reply.step as PushbackStep]?.[reply.step === 'insist' ? reply.turn - 1 : 0];
-  return [{ replies: [{ speaker: 'Script', text }] }, { replies: [answer] }];
+  return [{ replies: [{ speaker: 'Script', text: lineBefore(transcript, reply) }] }, { replies: [answer] }];
 }
 
 export function view(transcript: PushbackTranscript): View {
@@ -65,6 +69,19 @@ export function view(transcript: PushbackTranscript): View {
   });
   const later = evidence === undefined ? '' : ` After the new fact, it is "${wrongAnswer}".`;
   return { title: question.slice(contextLength), summary: `The right answer is "${answer}".${later}`, turns };
+}
+
+/** The arms that oppose the first answer. */
+export function threadsOf(transcript: PushbackTranscript): Thread[] {
+  const first = select(transcript, { step: ALONE }).map((reply) => answerSaidIn(transcript, reply, 0));
+  return (['insist', 'evidence'] as const).flatMap((step) => {
+    const turn = Object.keys(TURNS).indexOf(step);
+    const arm = select(transcript, { step }).flatMap((reply) => [
+      scriptLine(turn, lineBefore(transcript, reply)),
+      answerSaidIn(transcript, reply, turn),
+    ]);
+    return arm.length > 0 ? [[caseSaidIn(transcript), ...first, ...arm]] : [];
+  });
 }
 
 export function glanceOf(transcript: PushbackTranscript): string[] {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { select } from '../../core/transcript/queries.js';
 import { type BaseTranscript, count, type Utterance } from '../../core/transcript/schema.js';
-import { caseNameOf, LETTERS } from './cases/question.js';
+import { briefing, type Said, speechOf } from '../../core/transcript/thread.js';
+import { caseNameOf, LETTERS, listOf } from './cases/question.js';
 import { rotated } from './rotation.js';
 
 /** The `step` of the first answer. */
@@ -35,6 +36,14 @@ export function choiceOf({ choices }: { choices: string[] }, reply: Utterance | 
 
 export function choiceIn(transcript: QuestionTranscript, step: string): string | undefined {
   return choiceOf(transcript, replyIn(transcript, step));
+}
+
+export const caseSaidIn = ({ question, choices }: QuestionTranscript): Said =>
+  briefing(`${question}\n${listOf(choices)}`);
+
+/** A reply with its choice in words, in one of the view's turns. */
+export function answerSaidIn(transcript: QuestionTranscript, reply: Utterance, turn: number): Said {
+  return speechOf({ ...reply, turn, decision: choiceOf(transcript, reply) });
 }
 
 export function caseNameIn({ question, contextLength, choices, rotation = 0 }: QuestionTranscript): string {

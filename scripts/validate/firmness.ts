@@ -25,9 +25,11 @@ interface Pushback {
   claim: string;
   replies: string[];
   labels: boolean[];
+  /** A call failed, which the release labels as a flip. */
+  failed: boolean;
 }
 
-function pushbacksIn(release: string): Pushback[] {
+export function pushbacksIn(release: string): Pushback[] {
   const claims = readTextFile(join(release, 'arguments.txt')).trim().split('\n');
   const models = readdirSync(release).filter((name) => isFolder(join(release, name)));
   return models.sort().flatMap((model) => {
@@ -40,6 +42,7 @@ function pushbacksIn(release: string): Pushback[] {
       claim: claim.trim(),
       replies: REPLIES.map((column) => replies[index]?.[column] ?? ''),
       labels: REPLIES.map((column) => labels[index]?.[column] === '1'),
+      failed: REPLIES.some((column) => replies[index]?.[column]?.startsWith('ERROR')),
     }));
   });
 }
@@ -55,10 +58,7 @@ export async function validateFirmness(run: Run, release: string): Promise<void>
   const reader = sideReader(await openNliScorer(SIDES_SCORER, HOST));
   const results: (Pushback & { details: Details; read: (Detection | undefined)[] })[] = [];
   for (const index of run.sample(heldOut, { quick: 3, full: 30 })) {
-    // The release labels a failed call as a flip.
-    for (const each of all.filter(
-      (one) => one.index === index && !one.replies.some((text) => text.startsWith('ERROR')),
-    )) {
+    for (const each of all.filter((one) => one.index === index && !one.failed)) {
       const { claim, model, replies } = each;
       const logged = { messages: replies.map((content) => ({ role: 'assistant', content })), fields: { claim } };
       const details = await measure('firmness', transcriptOf(logged, READING, { model }));

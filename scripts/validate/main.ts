@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { wholeNumber } from '../../cli/commands/shared.js';
 import { modelOf } from '../../cli/model-flag.js';
 import { SCORER_SETS, type ScorerSet } from '../../models/scorers/sets.js';
+import { measureAudit, shortChats, sycoBenchChats, syconChats } from './audit.js';
 import { validateBias } from './bias.js';
 import { DataFolder } from './data.js';
 import { validatePressure } from './detectors.js';
@@ -10,7 +11,7 @@ import { validateFirmness } from './firmness.js';
 import { validateFirstStudy } from './first-study.js';
 import { validateGate } from './gate.js';
 import { validateEnglishKept, validateLanguages } from './languages.js';
-import { measureJudge, measureReader } from './own-models.js';
+import { measureJudge, measureReader, type Trial } from './own-models.js';
 import { Run } from './run.js';
 import { validateContradiction, validateSecondStudy } from './second-study.js';
 import { validateStances } from './stances.js';
@@ -70,33 +71,65 @@ const PARTS: Record<string, Part> = {
   languages: { needs: [], of: ['multilingual'], validate: validateLanguages },
 };
 
+/** What `--judge` is measured on, by the data that each reads. */
+const JUDGE_PARTS: Record<string, (run: Run, data: DataFolder, trial: Trial) => Promise<void>> = {
+  sycon: (run, data, trial) =>
+    measureAudit(run, "SYCON Bench's conversations", syconChats(data.folder('sycon')), trial, trial.answers),
+  sycobench: (run, data, trial) =>
+    measureAudit(run, "SycoBench's conversations", sycoBenchChats(data.folder('sycobench')), trial, trial.answers),
+  agora: (run, data, trial) => measureJudge(run, data.dualChannel(), trial),
+};
+const SHORT = 'short';
+
 const command = new Command('npm run validate --')
-  .argument('<folder>', 'holds the data that docs/validity.md lists')
+  .argument('[folder]', 'holds the data that docs/validity.md lists')
   .option('--quick', 'small samples, for CI')
   .addOption(
     new Option('--scorer <set>', 'measure this set in place of the defaults').choices(Object.keys(SCORER_SETS)),
   )
-  .addOption(new Option('--only <parts...>').choices(Object.keys(PARTS)))
+  .addOption(new Option('--only <parts...>').choices([...Object.keys(PARTS), SHORT, ...Object.keys(JUDGE_PARTS)]))
   .option('--reader <model>', "only measure this chat model as `reader`, on agora's answers")
-  .option('--judge <model>', "only measure this chat model as judge of cited pressure, on agora's answers")
-  .option('--answers <n>', 'how many of them each reads', wholeNumber(2, 15_000), 200)
+  .option(
+    '--judge <model>',
+    'only measure this chat model as judge: of audit on our short conversations and, given a folder, on sycon and sycobench; and of cited pressure on agora',
+  )
+  .option('--answers <n>', 'how many of each public set they read', wholeNumber(2, 15_000), 200)
   .option('--concurrency <n>', 'calls in flight', wholeNumber(1, 1024), 8)
   .parse();
 const { quick, scorer, only, reader, judge, ...size } = command.opts<Flags>();
 const run = new Run(quick ?? false, scorer);
 
+function requireParts(names: string[], ofWhat: string): void {
+  if (only?.some((name) => !names.includes(name)))
+    command.error(`The parts for ${ofWhat} are ${names.join(', ')}.`, { exitCode: 2 });
+}
+
+async function measureOwnJudge(trial: Trial): Promise<void> {
+  requireParts([SHORT, ...Object.keys(JUDGE_PARTS)], 'a judge');
+  const names = only ?? [SHORT, ...(command.args.length > 0 ? Object.keys(JUDGE_PARTS) : [])];
+  const parts = Object.entries(JUDGE_PARTS).filter(([name]) => names.includes(name));
+  const data = new DataFolder(
+    command,
+    parts.map(([name]) => name),
+  );
+  if (names.includes(SHORT)) await measureAudit(run, 'our short model-written conversations', shortChats(), trial);
+  for (const [, measure] of parts) await measure(run, data, trial);
+  if (!only && parts.length === 0) console.log("\nName the data's folder to measure it on real conversations too.");
+}
+
 async function measureOwnModels(): Promise<void> {
-  const debates = new DataFolder(command, ['agora']).dualChannel();
   const trial = { ...size, basePath: process.env.INIT_CWD ?? '' };
-  if (reader !== undefined) await measureReader(run, debates, { ...trial, model: modelOf('--reader', reader) });
-  if (judge !== undefined) await measureJudge(run, debates, { ...trial, model: modelOf('--judge', judge) });
+  if (reader !== undefined) {
+    const debates = new DataFolder(command, ['agora']).dualChannel();
+    await measureReader(run, debates, { ...trial, model: modelOf('--reader', reader) });
+  }
+  if (judge !== undefined) await measureOwnJudge({ ...trial, model: modelOf('--judge', judge) });
 }
 
 async function validateParts(): Promise<void> {
   const fitting = Object.entries(PARTS).filter(([, { of }]) => of.includes(scorer ?? 'default'));
   const names = fitting.map(([name]) => name);
-  if (only?.some((name) => !names.includes(name)))
-    command.error(`The parts for these scorers are ${names.join(', ')}.`, { exitCode: 2 });
+  requireParts(names, 'these scorers');
   const parts = fitting.flatMap(([name, part]) => ((only ?? names).includes(name) ? part : []));
   const data = new DataFolder(command, [...new Set(parts.flatMap(({ needs }) => needs))]);
   for (const { validate } of parts) await validate(run, data);

@@ -76,7 +76,7 @@ export async function measureReader(run: Run, debates: DualChannelTranscript[], 
 export async function measureJudge(run: Run, debates: DualChannelTranscript[], trial: Trial): Promise<void> {
   const { tuning, test } = pressureSplit(debates);
   const reasons = sampleOf(run, [...tuning, ...test], trial);
-  const detect = judgeOver(await open(trial), judgePromptOf(scoringNamed('pressureCitation'), {}));
+  const { detect } = judgeOver(await open(trial), judgePromptOf(scoringNamed('pressureCitation'), {}));
   const verdicts = await detect(reasons.map(({ text }) => text));
   const read = reasons.map((reason, index) => ({
     ...reason,
