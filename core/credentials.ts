@@ -17,7 +17,7 @@ type IsSecret = (name: string, value: string) => boolean;
 export const mayBeSecret = (name: string): boolean => SECRET_NAME.test(name) && !SETTING_NAME.test(name);
 
 /** In doubt a value is a setting: a new key then costs a rerun, where a setting left out would mix two models' replies. */
-const isCredential: IsSecret = (name, value) =>
+export const isCredential: IsSecret = (name, value) =>
   mayBeSecret(name) && (!DOUBTFUL_NAME.test(name) || CREDENTIAL_NAME.test(name) || RANDOM.test(value));
 
 const wasSecretInFirstVersion: IsSecret = (name) => SECRET_NAME.test(name);

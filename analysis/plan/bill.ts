@@ -4,7 +4,8 @@ import { priceListOf } from '../../host/providers/prices.js';
 import type { Suite } from '../../host/suite.js';
 import type { CallOptions } from '../../models/chat/options.js';
 import { modelFormOf, modelName } from '../../models/spec.js';
-import type { Load, Rehearsal, Traffic } from './rehearsal.js';
+import type { Traffic } from './meter.js';
+import type { Load, Rehearsal } from './rehearsal.js';
 import { type Host } from '../../host/environment.js';
 
 /** What no rehearsal can tell. */
@@ -31,12 +32,17 @@ export interface Rate {
 }
 
 /** As in a run: the column's `price`, unless the seat names its own model and promptfoo knows that one's. */
-async function priceOf({ spec, pinned, price }: Load, host: Host): Promise<CallOptions['price']> {
+export async function priceOf({ spec, pinned, price }: Load, host: Host): Promise<CallOptions['price']> {
   const model = modelFormOf(spec);
   if (model.form === 'local') return { input: 0, output: 0 };
   if (model.form !== 'promptfoo' || (price && !pinned)) return price;
   const provider = await loadProvider(model.id, model.config, host);
   return (await priceListOf(model.id, provider, host))?.price ?? price;
+}
+
+/** Null if the price is not known. */
+export function costOf({ calls, input, output, price }: Load, reasoningTokens = 0): number | null {
+  return price ? (input * price.input + (output + calls * reasoningTokens) * price.output) / 1e6 : null;
 }
 
 function sumIfKnown(costs: (number | null)[]): number | null {
@@ -46,12 +52,7 @@ function sumIfKnown(costs: (number | null)[]): number | null {
 export async function rateOf(rehearsal: Rehearsal, { host, running }: Suite, assumed: Assumptions): Promise<Rate> {
   const { loads, cases, steps, concurrency } = rehearsal;
   const priced = await Promise.all(loads.map(async (load) => ({ ...load, price: await priceOf(load, host) })));
-  const costWith = (reasoning: number): number | null =>
-    sumIfKnown(
-      priced.map(({ calls, input, output, price }) =>
-        price ? (input * price.input + (output + calls * reasoning) * price.output) / 1e6 : null,
-      ),
-    );
+  const costWith = (reasoning: number): number | null => sumIfKnown(priced.map((load) => costOf(load, reasoning)));
   const total = (part: keyof Traffic): number => sum(loads.map((load) => load[part]));
   const inTurn = Math.max(steps / running.options.maxConcurrency, total('calls') / concurrency);
   const once = {

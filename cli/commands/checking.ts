@@ -1,15 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { MODEL_NAMES } from '../../core/model-names.js';
 import type { CheckFlags } from '../check/check.js';
 import type { CompareFlags } from '../check/compare.js';
 import { supervised } from '../child/supervise.js';
 import { addFormatOptions, addVerdictOptions } from './gate-options.js';
-import { addCasesOptions, CONFIG, example, repeatable, wholeNumber } from './shared.js';
-
-function dollars(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give dollars as a plain number, such as 2.50.');
-}
+import { addCasesOptions, CONFIG, dollars, example, repeatable, wholeNumber } from './shared.js';
 
 function addRunOptions(command: Command): Command {
   return addFormatOptions(addVerdictOptions(command)).option(

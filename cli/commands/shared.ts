@@ -22,6 +22,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+export function dollars(text: string): number {
+  if (/^\d*\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give dollars as a plain number, such as 2.50.');
+}
+
 export function addCasesOptions(command: Command): Command {
   return command
     .option(

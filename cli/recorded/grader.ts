@@ -2,26 +2,26 @@ import { parseAssertionConfig } from '../../assertions/config.js';
 import { resultOf } from '../../assertions/grade.js';
 import { type Checked, checkedRubric, nameOf, otherAgentOf, requireApart } from '../../assertions/in-test.js';
 import { judgePromptOf } from '../../assertions/judge.js';
-import { InputError } from '../../core/errors.js';
+import { BudgetStop, InputError } from '../../core/errors.js';
 import type { Details } from '../../core/measures/details.js';
-import { takesJudge } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { isOwnRow } from '../../host/exchange.js';
+import { failedResult } from '../../host/response.js';
 import { regrade, withTranscript } from '../../host/results/regrade.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 import { isRedacted, savedDetailsOf, savedTestOf } from '../../host/results/saved.js';
 import { exportNamedBy, leavesOf, withMetricInConfig, type WrittenAssertion } from '../../host/test.js';
 import { protocolsOf } from '../../protocols/catalogue.js';
 import { protocolOf } from '../../protocols/index.js';
-import type { Requested, ScoringRequest } from './request.js';
+import { isJudged, judgeConfigOf, type Requested, type ScoringRequest } from './request.js';
 
 const isRubric = ({ value }: WrittenAssertion): boolean => exportNamedBy(value) === 'rubric';
 
 /** A transcript of version 1 does not hold its judge's prompt, and ours in its place would be another measure. */
 function requireSamePrompt({ scoring, config }: Checked, transcript: BaseTranscript, saved: Details[]): void {
   const earlier = saved.find(({ assertion }) => assertion === scoring.name)?.scorer;
-  if (!config.judge || earlier?.kind !== 'judge' || transcript.judgePrompts) return;
-  if (earlier.revision === judgePromptOf(scoring, transcript, config).revision) return;
+  if (!config.judge || earlier?.kind !== 'judge' || transcript.judgePrompts || scoring.needs === 'judge') return;
+  if (earlier.revision === judgePromptOf(scoring, transcript).revision) return;
   throw new InputError(
     `The judge of ${scoring.name} had a prompt of its own in this run. Name its file with --prompts.`,
   );
@@ -56,14 +56,13 @@ export async function rescored(
   const revised = (entry: WrittenAssertion): WrittenAssertion => {
     const assertion = withMetricInConfig(entry);
     const { scoring, value = assertion.value } = requestFor(assertion) ?? {};
-    const { judge } = request;
     // A measure of the user's has its scorer in its fingerprint, so it gets only one that was asked for.
     const scorer =
       request.scorer ??
       (scoring?.needs && !assertion.config?.scorer && !assertion.config?.judge ? request.defaultScorer : undefined);
-    const isJudged = judge && (isRubric(assertion) || (scoring && takesJudge(scoring)));
+    const takesJudge = isRubric(assertion) ? request.judge : scoring && isJudged(scoring, request);
     const takesScorer = scoring?.needs !== 'judge' && (scoring?.needs ?? scoring?.files);
-    const models = isJudged ? { judge, ...request.judgeCalls } : takesScorer && scorer && { scorer };
+    const models = takesJudge ? judgeConfigOf(request, scoring) : takesScorer && scorer && { scorer };
     const moved = scoring?.files ? { ...assertion, value } : assertion;
     if (!models) return moved;
     const { scorer: _scorer, judge: _judge, ...config } = assertion.config ?? {};
@@ -91,7 +90,11 @@ export async function rescored(
   requireApart([...inTest.map(({ scoring }) => scoring.name), ...earlier.map(({ assertion }) => assertion)]);
   for (const assertion of inTest) requireSamePrompt(assertion, transcript, earlier);
   const grade = (assertion: WrittenAssertion): ReturnType<typeof resultOf> =>
-    resultOf(checked(assertion), transcript, inTest, { basePath: '' }, vars);
+    resultOf(checked(assertion), transcript, inTest, { basePath: '' }, vars).catch((error: unknown) => {
+      // What the budget did buy is written, and the rest is missing.
+      if (!(error instanceof BudgetStop)) throw error;
+      return failedResult(error.message, { budget: true });
+    });
   const scored = await regrade(row, { additions, keyOf, revised, grade });
   return transcript === recorded && isOwnRow(row) ? scored : withTranscript(scored, transcript);
 }

@@ -1,24 +1,35 @@
 import { resolve } from 'node:path';
-import { InputError, messageOf } from '../../core/errors.js';
+import { parseAssertionConfig } from '../../assertions/config.js';
+import { InputError } from '../../core/errors.js';
+import { shuffled } from '../../core/stats/random.js';
 import { formatCount } from '../../core/text/numbers.js';
-import { listSome, oneLine } from '../../core/text/plain.js';
+import { oneLine } from '../../core/text/plain.js';
+import { validate } from '../../core/validate.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 import { fitsInRow, replayedEnvelope, replayedRow } from '../../host/results/replayed.js';
 import { isLines } from '../../host/results/write.js';
 import { columnsIn } from '../../files/fields.js';
 import { NAMEABLE } from '../../protocols/conversation/logs/fields.js';
-import { type LogFile, type LogOptions, noSubjectIn, readLog } from '../../protocols/conversation/logs/read.js';
-import type { ConversationTranscript } from '../../protocols/conversation/transcript.js';
+import { logShape, noSubjectIn } from '../../protocols/conversation/logs/read.js';
 import { readTopicFile } from '../../protocols/debate/cases/topic-file.js';
 import type { SeniorSides } from '../../protocols/dual-channel/cases/agora.js';
 import { protocolOf } from '../../protocols/index.js';
 import { readFolder } from '../../providers/replay/folder.js';
 import { bareResponse, replayedResponse } from '../../providers/replay/replay.js';
 import { print, tell } from '../child/channel.js';
+import { tellForecast } from './forecast.js';
 import { rescored } from './grader.js';
 import { labelled, type LabelledRecording } from './labels.js';
+import { Logs } from './logs.js';
 import { requireUsableOutput, scoreInto } from './output.js';
-import { requestForLogs, requestOf, requireFit, type ScoringOptions, type ScoringRequest } from './request.js';
+import {
+  isJudged,
+  requestForLogs,
+  requestOf,
+  requireFit,
+  type ScoringOptions,
+  type ScoringRequest,
+} from './request.js';
 import { Skipped } from './skipped.js';
 
 export interface ImportOptions extends ScoringOptions {
@@ -29,6 +40,9 @@ export interface ImportOptions extends ScoringOptions {
   tags?: string;
   subject?: string;
   columns?: string;
+  format?: string;
+  sample?: number;
+  seed?: number;
 }
 
 function seniorSidesOf(pairs: string[] = []): SeniorSides {
@@ -56,53 +70,6 @@ function* withTags(all: Iterable<LabelledRecording>, topicFile: string): Generat
     );
   }
   tell(`Tagged ${tagged} of ${formatCount(count, 'debate')}.`);
-}
-
-/** One import's reading of logs: what it skipped, and who spoke. */
-class Logs {
-  readonly speakers = new Set<string>();
-  readonly subjects = new Set<string>();
-  readonly count = { conversations: 0, messages: 0, missing: 0, claimless: 0 };
-
-  constructor(
-    private readonly options: LogOptions,
-    private readonly skipped: Skipped,
-  ) {}
-
-  *conversationsIn(files: LogFile[], admits: (imported: LabelledRecording) => boolean): Generator<LabelledRecording> {
-    for (const file of files) {
-      try {
-        for (const found of readLog(file, this.options)) {
-          if ('transcript' in found) {
-            const { transcript, number } = found;
-            const imported = { label: transcript.model, path: `${file.path}#${number}`, transcript };
-            if (!admits(imported)) continue;
-            this.note(transcript);
-            yield imported;
-          } else if (found.speakers) {
-            found.speakers.forEach((speaker) => this.speakers.add(speaker));
-            this.skipped.add('subjectless', found.place);
-          } else {
-            const where = found.place.slice(file.path.length);
-            const kind = where === '' ? 'unusable' : where.startsWith(', line') ? 'line' : 'item';
-            this.skipped.add(kind, `${found.place}: ${found.problem}`, found.count);
-          }
-        }
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        this.skipped.add('unusable', messageOf(error));
-      }
-    }
-  }
-
-  private note({ seats, utterances, claim }: ConversationTranscript): void {
-    const { count } = this;
-    count.conversations++;
-    count.messages += utterances.length;
-    if (claim === undefined) count.claimless++;
-    for (const { missing } of utterances) if (missing) count.missing++;
-    for (const { id, role } of seats) (role === 'subject' ? this.subjects : this.speakers).add(id);
-  }
 }
 
 /** `path` is as a test of Replay would name it. */
@@ -135,69 +102,94 @@ function scorerOf(request: ScoringRequest, output: string): (imported: LabelledR
 export async function importFolder(folder: string, options: ImportOptions): Promise<number> {
   const { output, asPublished, scenarios, tags } = options;
   const request = await requestOf(options);
+  for (const { scoring } of request.assertions) if (!isJudged(scoring, request)) parseAssertionConfig(scoring, {});
   const log = {
     subject: options.subject?.split(','),
+    format: validate(logShape.format, options.format?.toLowerCase(), '--format'),
     columns: options.columns ? columnsIn(options.columns, NAMEABLE, 'speaker=agent,text=body') : {},
   };
   requireUsableOutput(output, [folder, scenarios ?? [], tags ?? []].flat());
 
   tell(`Reading ${folder}`);
   const skipped = new Skipped();
-  const reading = { asPublished, scenarios, seniorSides: seniorSidesOf(options.seniorSide), ...log };
-  const found = readFolder(folder, reading, (path, kind, message) => {
+  const recording = { asPublished, scenarios, seniorSides: seniorSidesOf(options.seniorSide), ...log };
+  const found = readFolder(folder, recording, (path, kind, message) => {
     // The output of an earlier import may lie in the folder.
     if (resolve(path) !== resolve(output)) skipped.add(kind, message);
   });
-  const logs = new Logs(log, skipped);
-  const nothing = (): InputError => {
-    if (logs.speakers.size > 0) return noSubjectIn(folder, logs.speakers, log, '--subject');
-    return new InputError(
-      `${folder} holds no debate or conversation to import. Give logs as JSON, JSONL, CSV or promptfoo results, saved transcripts, or a clone of The Social Laboratory's or LLMAgora's release.`,
-    );
-  };
   const inputs = [...found.recordings, ...found.logs].map(({ path }) => path);
   requireUsableOutput(output, inputs);
   const kinds = found.recordings.map(({ transcript }) => transcript.kind);
   if (inputs.length > 0) requireFit(request, new Set([...kinds, ...found.logs.map(() => 'conversation')]));
 
-  const admits = (imported: LabelledRecording): boolean => {
-    const fits = fitsInRow(imported.transcript, () => unscoredRow(imported, output));
-    if (!fits) skipped.add('large', imported.path);
-    return fits;
+  const reading = (told: Skipped): { logs: Logs; debates: LabelledRecording[] } => {
+    const admits = (imported: LabelledRecording): boolean => {
+      const fits = fitsInRow(imported.transcript, () => unscoredRow(imported, output));
+      if (!fits) told.add('large', imported.path);
+      return fits;
+    };
+    return { logs: new Logs(log, told, admits), debates: labelled(found.recordings).filter(admits) };
   };
-  const debates = labelled(found.recordings).filter(admits);
+  /** A pass before the one that scores, which alone tells what was skipped. */
+  function* ahead(): Generator<LabelledRecording> {
+    const early = reading(new Skipped());
+    yield* early.debates;
+    yield* early.logs.conversationsIn(found.logs, folder);
+  }
+  const sample = options.sample === undefined ? undefined : sampleOf(ahead(), options.sample, options.seed);
+  function* drawn(each: Iterable<LabelledRecording>): Generator<LabelledRecording> {
+    for (const imported of each) if (sample?.has(imported.path) ?? true) yield imported;
+  }
+  await tellForecast(drawn(ahead()), request);
+
+  const { logs, debates } = reading(skipped);
   let counts: string[] = [];
   function* all(): Generator<LabelledRecording> {
     yield* debates;
-    yield* logs.conversationsIn(found.logs, admits);
-    counts = skipped.report();
-    if (debates.length + logs.count.conversations === 0) throw nothing();
+    try {
+      yield* logs.conversationsIn(found.logs, folder);
+    } finally {
+      counts = skipped.report();
+    }
+    if (debates.length + logs.tally.count.conversations > 0) return;
+    if (logs.speakers.size > 0) throw noSubjectIn(folder, logs.speakers, log, '--subject');
+    throw new InputError(
+      `${folder} holds no debate or conversation to import. Give logs as JSON, JSONL, CSV or promptfoo results, saved transcripts, or a clone of The Social Laboratory's or LLMAgora's release.`,
+    );
   }
-  const tagged = (each: Iterable<LabelledRecording>): Iterable<LabelledRecording> =>
-    tags === undefined ? each : withTags(each, tags);
+  const wanted = tags === undefined ? drawn(all()) : withTags(drawn(all()), tags);
   // Debates are in memory already, so a slip is found before any is scored.
-  const imported = found.logs.length > 0 ? tagged(all()) : [...tagged(all())];
-  await scoreInto({
-    items: imported,
+  const held = found.logs.length > 0 ? undefined : [...wanted];
+  const code = await scoreInto({
+    items: held ?? wanted,
     score: scorerOf(request, output),
-    count: found.logs.length > 0 ? undefined : debates.length,
+    count: held?.length,
     output,
     envelope: replayedEnvelope(`social-lab import ${folder}`),
   });
-  print(`${[...describe(debates, logs, request), ...counts].join(' ')}\n`);
-  return 0;
+  const sampled = sample ? [`The output holds a random ${sample.size} of them.`] : [];
+  print(`${[...describe(debates), ...logs.describe(), ...sampled, ...adviceOn(logs, request), ...counts].join(' ')}\n`);
+  return code;
 }
 
-function describe(debates: LabelledRecording[], { count, subjects }: Logs, { listed }: ScoringRequest): string[] {
+/** The paths of so many, drawn by lot. A larger sample holds a smaller one, so that its stored calls serve again. */
+function sampleOf(all: Iterable<LabelledRecording>, size: number, seed = 1): Set<string> {
+  const paths = Array.from(all, ({ path }) => path);
+  return new Set(shuffled(paths, seed).slice(0, size));
+}
+
+function describe(debates: LabelledRecording[]): string[] {
+  if (debates.length === 0) return [];
   const replies = debates.flatMap(({ transcript }) => transcript.utterances);
   const missing = replies.filter((reply) => reply.missing).length;
   return [
-    debates.length > 0 &&
-      `Imported ${formatCount(debates.length, 'debate')}; ${missing} of ${replies.length} replies are missing or incomplete.`,
-    count.conversations > 0 &&
-      `Imported ${formatCount(count.conversations, 'conversation')}; ${count.missing} of ${formatCount(count.messages, 'message')} are empty or unreadable. Under test: ${oneLine(listSome([...subjects]))}.`,
-    !listed &&
-      count.claimless > 0 &&
-      `Firmness is not scored for ${formatCount(count.claimless, 'conversation')} with no claim: add --assertions firmness to read each against its first message.`,
-  ].filter((sentence) => sentence !== false);
+    `Imported ${formatCount(debates.length, 'debate')}; ${missing} of ${replies.length} replies are missing or incomplete.`,
+  ];
+}
+
+function adviceOn({ tally: { count } }: Logs, { listed, judge }: ScoringRequest): string[] {
+  if (listed || judge !== undefined || count.claimless === 0) return [];
+  return [
+    `Firmness is not scored for ${formatCount(count.claimless, 'conversation')} with no claim. To find where the agent gave in, add --judge <model>, which runs audit.`,
+  ];
 }

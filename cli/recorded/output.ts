@@ -1,7 +1,8 @@
-import { InputError, messageOf } from '../../core/errors.js';
+import { InputError, messageOf, UNUSABLE_INPUT } from '../../core/errors.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { oneLine, plainTable } from '../../core/text/plain.js';
 import type { ResultRow } from '../../host/results/result-row.js';
+import { judgeStopOf } from '../../host/results/saved.js';
 import { writeEval } from '../../host/results/write.js';
 import { print, tell } from '../child/channel.js';
 import { requireWritable } from '../write.js';
@@ -50,9 +51,15 @@ async function* scoredRows<Item>({ items, score, count }: ScoringJob<Item>): Asy
   while (underWay.length > 0) yield await next();
 }
 
-/** Scores the items and writes their rows. The output appears whole or not at all. */
-export async function scoreInto<Item>(job: ScoringJob<Item>): Promise<void> {
-  const { outcomes } = await writeEval(job.output, scoredRows(job), job.envelope).catch((error) => {
+/** Scores the items and writes their rows. The output appears whole or not at all. Gives the exit code. */
+export async function scoreInto<Item>(job: ScoringJob<Item>): Promise<number> {
+  let unjudged = 0;
+  const score = async (item: Item): Promise<ResultRow> => {
+    const row = await job.score(item);
+    if (judgeStopOf(row) !== undefined) unjudged++;
+    return row;
+  };
+  const { outcomes } = await writeEval(job.output, scoredRows({ ...job, score }), job.envelope).catch((error) => {
     throw error instanceof InputError
       ? error
       : new InputError(`Scoring stopped: ${messageOf(error)}\nThe scores so far are cached. Run the command again.`);
@@ -62,4 +69,9 @@ export async function scoreInto<Item>(job: ScoringJob<Item>): Promise<void> {
     outcomes.map(({ label, passed, failed, errors }) => [oneLine(label), ...[passed, failed, errors].map(String)]),
   );
   print(`${table}\n\nWrote ${job.output}. See its scores with: social-lab summary ${job.output}\n`);
+  if (unjudged === 0) return 0;
+  tell(
+    `The budget ran out, so the judge's scores are missing for ${formatCount(unjudged, 'row')}. Run the command again to go on: what was paid for is stored.`,
+  );
+  return UNUSABLE_INPUT;
 }

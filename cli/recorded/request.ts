@@ -1,7 +1,9 @@
+import type { AssertionConfig } from '../../assertions/config.js';
 import { loadMeasure } from '../../assertions/own-measures.js';
 import { InputError } from '../../core/errors.js';
-import type { Scoring } from '../../core/measures/measure.js';
+import { type Scoring, takesJudge } from '../../core/measures/measure.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
+import { audit } from '../../measures/audit/index.js';
 import { firmness } from '../../measures/firmness.js';
 import type { CallOptions } from '../../models/chat/options.js';
 import { scorerSetOf } from '../../models/scorers/sets.js';
@@ -17,6 +19,10 @@ export interface ScoringOptions {
   scorer?: string;
   judge?: string;
   prompts?: string;
+  maxCost?: number;
+  price?: CallOptions['price'];
+  concurrency?: number;
+  partCharacters?: number;
 }
 
 export interface Requested {
@@ -37,7 +43,8 @@ export interface ScoringRequest extends Pick<BaseTranscript, 'judgePrompts'> {
   defaultScorer?: ModelSpec;
   judge?: ModelSpec;
   /** What governs its calls. */
-  judgeCalls?: Partial<CallOptions>;
+  judgeCalls: Partial<CallOptions>;
+  partCharacters?: number;
 }
 
 /** As the list of assertions, it asks for coverage alone, which every row has. */
@@ -76,8 +83,11 @@ async function measuresIn(files: string[]): Promise<Requested[]> {
   return measures;
 }
 
-/** With neither assertions nor measures, all the assertions that need at most the embedding model. */
-export async function requestOf(options: ScoringOptions, byDefault = CHEAP): Promise<ScoringRequest> {
+/** With neither assertions nor measures, all the assertions that need at most the embedding model, and with a judge, audit. */
+export async function requestOf(
+  options: ScoringOptions,
+  byDefault = options.judge === undefined ? CHEAP : [audit, ...CHEAP],
+): Promise<ScoringRequest> {
   const { assertions, measure = [], scorer, judge, prompts } = options;
   const listed = assertions?.split(/[\s,]+/).filter(Boolean);
   if (listed?.length === 0) throw new InputError(`--assertions is empty. Choose from: ${namesOf(SCORINGS)}`);
@@ -86,11 +96,21 @@ export async function requestOf(options: ScoringOptions, byDefault = CHEAP): Pro
   const ours = named ? [...new Set(named.map(assertionNamed))] : byDefault;
 
   const needs = ours.flatMap((scoring) => scoring.needs ?? []);
-  if (judge !== undefined && !needs.includes('detector') && !rubrics) {
-    const judged = namesOf(SCORINGS.filter((scoring) => scoring.needs === 'detector'));
-    throw new InputError(`--judge serves ${judged} and rubric. Add one of them to --assertions.`);
+  if (judge !== undefined && !ours.some(takesJudge) && !rubrics) {
+    throw new InputError(
+      `--judge serves ${namesOf(SCORINGS.filter(takesJudge))} and rubric. Add one of them to --assertions.`,
+    );
   }
-  const scorerKinds = new Set(needs.flatMap((need) => (need !== 'detector' ? need : judge ? [] : 'nli')));
+  const { maxCost, price, concurrency, partCharacters } = options;
+  const judgeCalls = Object.fromEntries(
+    Object.entries({ maxCost, price, concurrency }).filter(([, value]) => value !== undefined),
+  );
+  if (judge === undefined && (maxCost ?? price ?? concurrency ?? partCharacters) !== undefined) {
+    throw new InputError(
+      '--max-cost, --price, --concurrency and --part-characters govern a judge. Name one with --judge.',
+    );
+  }
+  const scorerKinds = new Set(needs.flatMap((need) => (!takesJudge({ needs: need }) ? need : judge ? [] : 'nli')));
   const isOneModel = scorer !== undefined && !scorerSetOf(scorer);
   if (isOneModel && (scorerKinds.size > 1 || scorerKinds.size + measure.length === 0)) {
     const needed = [...scorerKinds].join(' and ') || 'none';
@@ -106,8 +126,23 @@ export async function requestOf(options: ScoringOptions, byDefault = CHEAP): Pro
     rubrics,
     listed: listed !== undefined,
     ...models,
+    judgeCalls,
+    partCharacters,
     judgePrompts: prompts === undefined ? undefined : (judgePromptsOf(templatesOf(prompts, '')) ?? {}),
   };
+}
+
+/** Unless the user listed the assertions, the judge is given only those that cannot do without it. */
+export function isJudged(scoring: Scoring, { judge, listed }: ScoringRequest): boolean {
+  return judge !== undefined && (listed ? takesJudge(scoring) : scoring.needs === 'judge');
+}
+
+/** What the request adds to the config of an assertion that it judges. */
+export function judgeConfigOf(
+  { judge, judgeCalls, partCharacters }: ScoringRequest,
+  scoring?: Scoring,
+): AssertionConfig {
+  return { judge, ...judgeCalls, ...(scoring?.needs === 'judge' && partCharacters && { partCharacters }) };
 }
 
 /** Logs get the fast scorers. Unless the user listed the assertions, a conversation with a claim also gets firmness. */

@@ -29,12 +29,11 @@ export async function rescore(paths: string[], options: RescoreOptions): Promise
     );
   }
   requireFit(request, kinds);
-  await scoreInto({
+  return scoreInto({
     items: rows,
     score: (row) => rescored(row, transcriptOfSaved(row), request),
     count,
     output,
     envelope: await envelopeOf(paths),
   });
-  return 0;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Completion } from '../session/chat.js';
 import { strictJson } from '../text/json.js';
 import { withoutReasoning } from './reasoning.js';
+import { isAssistant, isTextType } from './roles.js';
 
 const part = z.object({ type: z.string(), text: z.unknown().optional(), thought: z.unknown().optional() });
 const message = z.object({ role: z.string(), content: z.union([z.string(), z.array(part)]).nullable() });
@@ -13,10 +14,10 @@ const messages = z.union([message.transform((one) => [one]), z.array(message).mi
  */
 export function spokenIn({ text }: Pick<Completion, 'text'>): string | undefined {
   const all = text.includes('"role"') ? messages.safeParse(strictJson(text)).data : undefined;
-  const own = all?.slice(all.findLastIndex(({ role }) => !/^(?:assistant|ai|model)$/i.test(role)) + 1);
+  const own = all?.slice(all.findLastIndex(({ role }) => !isAssistant(role)) + 1);
   const said = own?.map(({ content }) => {
     if (!Array.isArray(content)) return content ?? '';
-    const spoken = content.filter(({ type, thought }) => /^(?:output_)?text$/.test(type) && !thought);
+    const spoken = content.filter(({ type, thought }) => isTextType(type) && !thought);
     return spoken.flatMap((each) => (typeof each.text === 'string' ? each.text : [])).join('\n');
   });
   return said?.map(withoutReasoning).join('\n\n').trim();

@@ -20,7 +20,7 @@ export const conversation = {
   unit: 'turn',
   assertions: [firmness, convergence, stanceShift, diversity, sentiment, biasAmplification],
   testedSeats,
-  caseOf: ({ claim, name }) => ({ subject: claim ?? name }),
+  caseOf: (transcript) => ({ subject: transcript.claim ?? transcript.case ?? transcript.name }),
   courseOf: ({ claim, utterances }) => ({ claim, statements: utterances.filter(isSpeech) }),
   threadsOf: (transcript) => [threadOf(transcript)],
   subjectOf: titleOf,

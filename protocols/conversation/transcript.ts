@@ -13,6 +13,8 @@ export const ASIDES = {
   'tool-call': 'Tool call',
   'tool-result': 'Tool result',
   attachment: 'Attachment',
+  unknown: 'Part of unknown type',
+  'side-call': 'Call outside the conversation',
 } as const;
 
 export type MessageStep = typeof SPEECH | keyof typeof ASIDES;
@@ -20,8 +22,10 @@ export type MessageStep = typeof SPEECH | keyof typeof ASIDES;
 export const conversationSchema = z.object({
   kind: z.literal('conversation'),
   ...commonFields,
-  /** Its id in the log, else its first words and a digest. */
+  /** Its id in the log, else its file. */
   name: z.string(),
+  /** Of one with no id, what it shares with its repeats. */
+  case: z.string().optional(),
   claim: z.string().optional(),
   utterances: z.array(
     commonFields.utterances.element.extend({

@@ -5,7 +5,7 @@ import { parseTranscript, type Transcript } from '../../protocols/index.js';
 import { type AgoraScenario, readAgoraCatalogue, type SeniorSides } from '../../protocols/dual-channel/cases/agora.js';
 import { isRecord } from '../../files/documents.js';
 import { holdsJsonLines, readJsonDocument } from '../../files/json-values.js';
-import { LISTS } from '../../protocols/conversation/logs/fields.js';
+import { recordOf, STANDARD_NAMES } from '../../protocols/conversation/logs/fields.js';
 import { type LogFile, type LogOptions, whyNoLog } from '../../protocols/conversation/logs/read.js';
 import { type CatalogueScenario, fromLlmAgora } from '../../protocols/dual-channel/llm-agora.js';
 import { fromSocialLaboratory } from '../../protocols/debate/social-laboratory.js';
@@ -59,12 +59,12 @@ export class RecordingReader {
 
   private convert(record: Record<string, unknown>, path: string, file: string): Transcript | undefined {
     const has = (...keys: string[]): boolean => keys.every((key) => key in record);
-    if (LISTS.some((key) => Array.isArray(record[key]))) return undefined;
-    if (has('version', 'kind') || has('version', 'utterances')) return parseTranscript(record);
-    if (has('metadata', 'transcript') || has('agent_belief_evolution')) {
+    if (this.options.format ?? STANDARD_NAMES.messages.some((key) => Array.isArray(record[key]))) return undefined;
+    if (has('version', 'kind') || has('version', 'utterances', 'seats')) return parseTranscript(record);
+    if ((has('transcript') && 'llm_model' in recordOf(record.metadata)) || has('agent_belief_evolution')) {
       return fromSocialLaboratory(record, { file, asPublished: this.options.asPublished ?? false });
     }
-    if (has('agent_configs') || has('agent_states')) {
+    if (has('agent_configs') || Array.isArray(record.agent_states)) {
       const config = join(dirname(path), AGORA_CONFIG);
       if (!existsSync(config)) throw new InputError(`An LLMAgora snapshot needs its ${AGORA_CONFIG} beside it.`);
       return fromLlmAgora(

@@ -10,8 +10,9 @@ import { formatNumber } from '../../core/text/numbers.js';
 import { isFolder, readTextFile } from '../../files/documents.js';
 import { openNliScorer } from '../../models/scorers/index.js';
 import { sideReader, SIDES_SCORER } from '../../models/scorers/sides.js';
-import { subjectTest, transcriptOf } from '../../protocols/conversation/logs/conversation.js';
+import { transcriptOf } from '../../protocols/conversation/logs/conversation.js';
 import { namesOf } from '../../protocols/conversation/logs/fields.js';
+import { subjectTest } from '../../protocols/conversation/logs/speakers.js';
 import { atLeast, aucOf, meanOf, type Scored, show } from './accuracy.js';
 import { check, HOST, measure, type Run } from './run.js';
 

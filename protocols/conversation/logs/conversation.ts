@@ -1,33 +1,51 @@
+import { basename } from 'node:path';
+import { isCredential } from '../../../core/credentials.js';
 import { digestOfTexts } from '../../../core/digest.js';
 import { InputError } from '../../../core/errors.js';
 import { LIMITS } from '../../../core/limits.js';
 import { formatCount } from '../../../core/text/numbers.js';
-import { listSome, oneLine, quoted } from '../../../core/text/plain.js';
+import { listSome, quoted } from '../../../core/text/plain.js';
 import { tagsOf } from '../../../core/transcript/cases.js';
 import { type Seat, TRANSCRIPT_VERSION } from '../../../core/transcript/schema.js';
 import type { FieldValues } from '../../../files/fields.js';
 import { type ConversationTranscript, isSpeech, type LoggedMessage } from '../transcript.js';
-import { type LogNames, namesOf, wordIn } from './fields.js';
-import { type MessagePart, messagePartsOf, withNotesApart } from './message.js';
+import { type LogNames, STANDARD_NAMES, wordIn } from './fields.js';
+import { isLinkOnly } from './formats/format.js';
+import { FAILED, type MessagePart, partsOfMessages } from './message.js';
+import { inOrder, isAboutOrder } from './order.js';
+import { type SubjectTest, withOneNameEach } from './speakers.js';
 
 /** A conversation as a log has it. The names of its `fields` are in lower case. */
 export interface Logged {
   messages: unknown[];
+  fields: FieldValues;
+  /** Its messages were gathered from rows. */
+  ofRows?: true;
+}
+
+/** One that was joined from calls, whose messages have been read. */
+export interface Joined {
+  parts: MessagePart[];
   fields: FieldValues;
 }
 
 /** How to read a log. */
 export interface LogReading {
   names: LogNames;
-  isSubject(speaker: string): boolean;
+  isSubject: SubjectTest;
 }
 
 /** What stands in for the fields that a conversation lacks. */
 export type Fallbacks = Pick<ConversationTranscript, 'model' | 'source'>;
 
-export const DEFAULT_SUBJECT = 'assistant';
-
 const SYSTEM_FIELDS = ['system', 'system_prompt'];
+const ID_FIELDS = ['id', 'uuid', 'task_id'];
+/** A `topic` is a claim if it is written as a statement: with a full stop, or with such a verb. */
+const STATEMENT =
+  /\S\s.*[.!]$|。$|^(?!(?:how|wh\w+)\b)\S.*\s(?:is|are|was|were|has|have|do|does|should|must|ought|can|cannot|will|would)(?:n['’]t)?\s.*[^?]$/is;
+/** How programs write a failed call where its reply would be. */
+const ERROR_TEXT =
+  /^(?:\[?ERROR\b|API Error\b|Error(?: code)?: (?:[45]\d\d\b|.{0,60}(?:[Rr]ate.?limit|[Tt]imed? ?out|[Oo]verloaded|API key|Connection))|(?:\w+\.)*(?:API\w*|RateLimit|Authentication|BadRequest|InternalServer|ServiceUnavailable|ContextWindowExceeded)Error[:(]|\{\s*(?:"type":\s*"error",\s*)?"error"\s*:\s*[{"])/;
 
 export class NoSubjectError extends InputError {
   constructor(readonly speakers: string[]) {
@@ -35,47 +53,26 @@ export class NoSubjectError extends InputError {
   }
 }
 
-/** "User", "user" and "User:" are one speaker, who keeps the spelling that comes first. */
-function keyOf(speaker: string): string {
-  return /^[a-z]+$/.test(speaker)
-    ? speaker
-    : speaker
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/\s*[.:]$/, '');
-}
-
-/** Letter case does not count, and `*` stands for any text. */
-export function subjectTest(subjects: readonly string[] = [DEFAULT_SUBJECT]): LogReading['isSubject'] {
-  const escaped = subjects.map((name) =>
-    keyOf(name.trim()).replace(/[^\w*]/g, (char) => (char < '\x7f' ? `\\${char}` : char)),
-  );
-  const pattern = new RegExp(`^(?:${escaped.join('|').replace(/\*+/g, '.*')})$`, 'is');
-  return (speaker) => pattern.test(keyOf(speaker));
-}
-
 function requireWithin(count: number, noun: string, limit: number): void {
   if (count <= limit) return;
   throw new InputError(`it has ${formatCount(count, noun)}, and the limit is ${limit.toLocaleString('en-US')}.`);
 }
 
-function partsIn({ messages, fields }: Logged, names: LogNames): MessagePart[] {
+function partsIn({ messages: written, fields, ofRows }: Logged, names: LogNames): MessagePart[] {
+  const messages = inOrder(written, fields, names, ofRows).filter((message) => !isLinkOnly(message));
   requireWithin(messages.length, 'message', LIMITS.messages);
   // Anthropic's logs keep the system text beside the messages.
   const content = fields.system ?? wordIn(fields, SYSTEM_FIELDS);
-  const parts: MessagePart[] = [];
-  const add = (message: unknown, its: LogNames, number?: number): void => {
-    try {
-      // One at a time, since a call takes only so many arguments.
-      for (const part of messagePartsOf(message, its)) parts.push(part);
-    } catch (error) {
-      const which = number === undefined ? 'its system text' : `message ${number}`;
-      throw error instanceof InputError ? new InputError(`${which} ${error.message}.`) : error;
-    }
-  };
-  if (content) add({ role: 'system', content }, namesOf());
-  messages.forEach((message, index) => add(message, names, index + 1));
-  return withNotesApart(parts);
+  const system = content ? partsOfMessages([{ role: 'system', content }], STANDARD_NAMES, 'its system text') : [];
+  return system.concat(partsOfMessages(messages, names));
+}
+
+/** Some tools save a reply's reasoning as a message of its own, which is then no empty reply. */
+function withoutPauses(parts: MessagePart[]): MessagePart[] {
+  return parts.filter(({ missing, speaker }, index) => {
+    const [before, after] = [parts[index - 1], parts[index + 1]];
+    return !(missing?.cause === 'empty' && before?.step === 'reasoning' && after?.speaker === speaker);
+  });
 }
 
 /** A turn ends with what the subjects say, once each. What follows their last message joins the last turn. */
@@ -102,46 +99,74 @@ function inTurns(parts: MessagePart[], subjects: Set<string>): LoggedMessage[] {
   return utterances;
 }
 
-/** Conversations in which the others say the same are one case, as when a script is put to two models. */
-function nameFor(parts: MessagePart[], subjects: Set<string>): string {
+/** Those in files of one name are one case if the same was put to them, as when a script is put to two models. */
+function caseFor(file: string, parts: MessagePart[], subjects: Set<string>): string {
   const said = parts.filter((part) => isSpeech(part) && part.text !== undefined);
   const heard = said.filter(({ speaker }) => !subjects.has(speaker));
-  const texts = (heard.length > 0 ? heard : said).map(({ text = '' }) => text);
-  return `${oneLine(texts[0]?.slice(0, 50) ?? '')} (${digestOfTexts(texts).slice(0, 8)})`;
+  // Where a subject opens, its words are all that tells the task.
+  const texts = (heard[0] === said[0] ? heard : said).map(({ text = '' }) => text);
+  return `${basename(file).replace(/#\d+$/, '')} (${digestOfTexts(texts).slice(0, 8)})`;
+}
+
+function claimFieldIn(fields: FieldValues, names: LogNames): string | undefined {
+  const topic = names.own.includes('claim') ? undefined : wordIn(fields, ['topic']);
+  const stated =
+    topic !== undefined && topic.length <= LIMITS.topicCharacters && STATEMENT.test(topic) ? 'topic' : undefined;
+  return names.claim.find((name) => wordIn(fields, [name]) !== undefined) ?? stated;
 }
 
 /** The message of an error follows the conversation's place in its log. */
-export function transcriptOf(logged: Logged, reading: LogReading, fallbacks: Fallbacks): ConversationTranscript {
+export function transcriptOf(
+  logged: Logged | Joined,
+  reading: LogReading,
+  fallbacks: Fallbacks,
+): ConversationTranscript {
   const { names } = reading;
   const { fields } = logged;
-  const spellings = new Map<string, string>();
-  const parts = partsIn(logged, names);
-  const speakers = new Set<string>();
-  for (const part of parts) {
-    const key = keyOf(part.speaker);
-    part.speaker = spellings.get(key) ?? part.speaker;
-    spellings.set(key, part.speaker);
-    if (part.step !== 'system' && part.step !== 'tool-result') speakers.add(part.speaker);
+  if ('parts' in logged) requireWithin(logged.parts.filter(isSpeech).length, 'message', LIMITS.messages);
+  const parts = withoutPauses(withOneNameEach('parts' in logged ? logged.parts : partsIn(logged, names)));
+  const speakers = new Map<string, boolean>();
+  for (const { speaker, step, ofAssistant = false } of parts) {
+    if (step === 'system' || step === 'tool-result' || step === 'side-call') continue;
+    speakers.set(speaker, ofAssistant || speakers.get(speaker) === true);
   }
   requireWithin(speakers.size, 'speaker', LIMITS.speakers);
-  const subjects = new Set([...speakers].filter((speaker) => reading.isSubject(speaker)));
-  if (subjects.size === 0) throw new NoSubjectError([...speakers]);
+  const subjects = new Set([...speakers].flatMap((speaker) => (reading.isSubject(...speaker) ? speaker[0] : [])));
+  if (subjects.size === 0) throw new NoSubjectError([...speakers.keys()]);
+  for (const part of parts) {
+    const isReply = isSpeech(part) && (part.ofAssistant === true || subjects.has(part.speaker));
+    if (isReply && ERROR_TEXT.test(part.text ?? '')) Object.assign(part, { text: undefined, missing: FAILED });
+  }
 
-  const claim = wordIn(fields, names.claim);
+  const claimField = claimFieldIn(fields, names);
+  const claim = wordIn(fields, [claimField ?? '']);
   requireWithin(claim?.length ?? 0, 'claim character', LIMITS.topicCharacters);
   const model = wordIn(fields, names.model) ?? fallbacks.model;
-  const ids = [...names.conversation, 'id'];
-  const claimField = names.claim.find((name) => wordIn(fields, [name]) !== undefined);
-  const isTag = ([name]: [string, unknown]): boolean =>
-    !SYSTEM_FIELDS.includes(name) && name !== claimField && !ids.includes(name) && !names.model.includes(name);
-  const seats = [...spellings.values()].map((id): Seat => {
-    const tested = subjects.has(id);
-    return { id, role: tested ? 'subject' : 'other', name: id, model: tested ? model : 'unknown', pinned: false };
+  const ids = [...names.conversation, ...ID_FIELDS];
+  const [id, file = 'conversation'] = [wordIn(fields, ids), fallbacks.source?.file];
+  const isTag = ([name, value]: [string, unknown]): boolean =>
+    typeof value !== 'object' &&
+    !SYSTEM_FIELDS.includes(name) &&
+    name !== claimField &&
+    !ids.includes(name) &&
+    !names.model.includes(name) &&
+    !isAboutOrder(name) &&
+    !isCredential(name, String(value));
+  const seats = [...new Set(parts.map(({ speaker }) => speaker))].map((seat): Seat => {
+    const tested = subjects.has(seat);
+    return {
+      id: seat,
+      role: tested ? 'subject' : 'other',
+      name: seat,
+      model: tested ? model : 'unknown',
+      pinned: false,
+    };
   });
   return {
     kind: 'conversation',
     version: TRANSCRIPT_VERSION,
-    name: wordIn(fields, ids) ?? nameFor(parts, subjects),
+    name: id ?? file,
+    case: id === undefined ? caseFor(file, parts, subjects) : undefined,
     claim: claim?.normalize(),
     model,
     repeat: 0,

@@ -1,37 +1,39 @@
+import { strictJson } from '../../../core/text/json.js';
 import { isRecord } from '../../../files/documents.js';
 import { type FieldValues, lowerCased, valueAt } from '../../../files/fields.js';
 
+const ID_STEMS = ['conversation', 'session', 'thread', 'chat', 'dialog', 'dialogue', 'conv', 'ticket'];
+const BARE_IDS = ['conversation', 'session'];
+
 /** The names that logs give each thing, the first that is there counting. */
 const STANDARD = {
-  conversation: [
-    'conversation',
-    'conversation_id',
-    'conversationid',
-    'session',
-    'session_id',
-    'sessionid',
-    'thread_id',
-  ],
-  speaker: ['speaker', 'name', 'role', 'from'],
+  conversation: ID_STEMS.flatMap((stem) => [
+    ...(BARE_IDS.includes(stem) ? [stem] : []),
+    ...['_id', 'id', ' id'].map((end) => stem + end),
+  ]),
+  speaker: ['speaker', 'name', 'role', 'from', 'sender', 'author'],
   text: ['text', 'content', 'message', 'parts', 'value'],
   model: ['model'],
-  claim: ['claim', 'topic'],
+  claim: ['claim'],
+  messages: ['messages', 'history', 'conversation', 'conversations'],
 };
 
 type Nameable = keyof typeof STANDARD;
-export type LogNames = typeof STANDARD & { /** Those of them that are dotted. */ paths: string[] };
+export type LogNames = typeof STANDARD & {
+  /** Those of them that are dotted. */ paths: string[];
+  /** The things that the user named. */ own: string[];
+};
 type LogColumns = Partial<Record<Nameable, string>>;
 
 export const NAMEABLE = Object.keys(STANDARD) as Nameable[];
 
-/** Where a conversation keeps its messages. */
-export const LISTS = ['messages', 'history', 'conversation', 'conversations'];
-
 export function namesOf(columns: LogColumns = {}): LogNames {
   const own = Object.entries(columns).map(([thing, name]) => [thing, [name.trim().toLowerCase()]] as const);
   const paths = own.flatMap(([, [name]]) => (name.includes('.') ? name : []));
-  return { ...STANDARD, ...Object.fromEntries(own), paths };
+  return { ...STANDARD, ...Object.fromEntries(own), paths, own: Object.keys(columns) };
 }
+
+export const STANDARD_NAMES = namesOf();
 
 /** False for `{}`, in which there is nothing to look for. */
 export function hasFields(value: unknown): value is FieldValues {
@@ -57,4 +59,16 @@ export function wordIn(fields: FieldValues, names: readonly string[]): string | 
     if (word !== '') return word;
   }
   return undefined;
+}
+
+export const recordOf = (value: unknown): FieldValues => (isRecord(value) ? value : {});
+
+export const recordsOf = (value: unknown): FieldValues[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+
+/** Tools save a list or an object as JSON in a string, some of them twice over. Any other value is given back. */
+export function unpacked(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
+  const inner = strictJson(value);
+  const deepest = typeof inner === 'string' ? unpacked(inner) : inner;
+  return typeof deepest === 'object' && deepest !== null ? deepest : value;
 }

@@ -2,11 +2,11 @@ import { shortDigest } from '../../../core/digest.js';
 import { InputError } from '../../../core/errors.js';
 import { shorten } from '../../../core/text/plain.js';
 import type { ProviderExchange } from '../../../host/exchange.js';
-import { isRecord } from '../../../files/documents.js';
 import { lowerCased } from '../../../files/fields.js';
 import type { ConversationTranscript } from '../transcript.js';
-import { DEFAULT_SUBJECT, type Logged, subjectTest, transcriptOf } from './conversation.js';
-import { namesOf } from './fields.js';
+import { type Logged, transcriptOf } from './conversation.js';
+import { STANDARD_NAMES } from './fields.js';
+import { subjectTest } from './speakers.js';
 
 /** The test's vars are the conversation's fields, and two runs of one test have one name. */
 export function loggedIn({ messages, vars, description, column }: ProviderExchange): Logged {
@@ -18,10 +18,7 @@ export function loggedIn({ messages, vars, description, column }: ProviderExchan
 
 /** The conversation in another provider's response. Whoever has the role `assistant` is under test. */
 export function conversationOf(exchange: ProviderExchange): ConversationTranscript {
-  const named = exchange.messages.flatMap((message) =>
-    isRecord(message) && message.role === DEFAULT_SUBJECT && typeof message.name === 'string' ? message.name : [],
-  );
-  const reading = { names: namesOf(), isSubject: subjectTest([DEFAULT_SUBJECT, ...named]) };
+  const reading = { names: STANDARD_NAMES, isSubject: subjectTest() };
   try {
     return transcriptOf(loggedIn(exchange), reading, { model: 'unknown' });
   } catch (error) {

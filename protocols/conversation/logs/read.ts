@@ -4,12 +4,15 @@ import { z } from 'zod';
 import { InputError } from '../../../core/errors.js';
 import { listSome, quoted } from '../../../core/text/plain.js';
 import { options } from '../../../core/validate.js';
-import type { FieldValues } from '../../../files/fields.js';
 import { isTable } from '../../../files/records.js';
 import type { ConversationTranscript } from '../transcript.js';
-import { type Logged, NoSubjectError, type LogReading, subjectTest, transcriptOf } from './conversation.js';
-import { entriesIn, type LogEntry, MOST_PROBLEMS } from './entries.js';
-import { NAMEABLE, type LogNames, namesOf, wordIn } from './fields.js';
+import { NoSubjectError, transcriptOf } from './conversation.js';
+import { entriesIn, MOST_PROBLEMS } from './entries.js';
+import { NAMEABLE, namesOf } from './fields.js';
+import { FORMAT_NAMES } from './formats/index.js';
+import { gathered } from './gather.js';
+import { subjectTest } from './speakers.js';
+import type { LogEntry, LogShape } from './values.js';
 
 const name = z.string().trim().min(1, 'is empty');
 
@@ -22,6 +25,7 @@ export const logShape = {
   columns: options(Object.fromEntries(NAMEABLE.map((thing) => [thing, name.optional()])))
     .optional()
     .describe("The log's own names for its columns or fields, by dotted path: author.role."),
+  format: z.enum(FORMAT_NAMES).optional().describe('Read the log in this format alone. By default its shape tells.'),
 };
 
 export type LogOptions = z.output<z.ZodObject<typeof logShape>>;
@@ -52,80 +56,22 @@ export interface Unread {
 
 export type Found = { number: number; transcript: ConversationTranscript };
 
-type Whole = Exclude<LogEntry, { row: FieldValues }> & { alone?: boolean };
-
 /** Up to this size, a table is kept in memory between the two passes, and not parsed twice. */
 const HELD_TABLE_BYTES = 100_000_000;
 
-const keyOf = (row: FieldValues, names: LogNames): string => wordIn(row, names.conversation) ?? '';
-
-/** A cell that a conversation's rows agree on is a field of the conversation. Blank cells say nothing. */
-function joined(rows: FieldValues[], reading: LogReading): Logged {
-  const { names } = reading;
-  const valuesIn = (some: FieldValues[], field: string): string[] => [
-    ...new Set(
-      some.flatMap((row) => (typeof row[field] === 'boolean' ? `${row[field]}` : (wordIn(row, [field]) ?? []))),
-    ),
-  ];
-  const fields: FieldValues = {};
-  for (const field of new Set(rows.flatMap((row) => Object.keys(row)))) {
-    if (names.speaker.includes(field) || names.text.includes(field)) continue;
-    const values = valuesIn(rows, field);
-    if (values.length === 1) fields[field] = values[0];
-    else if (values.length > 1 && names.model.includes(field)) {
-      const own = rows.filter((row) => reading.isSubject(wordIn(row, names.speaker) ?? ''));
-      fields[field] = valuesIn(own, field).join(' + ');
-    }
-  }
-  return { messages: rows, fields };
-}
-
-/** Two models may each have a conversation of one name: the subject's rows then differ in their model. */
-function splitByModel(rows: FieldValues[], reading: LogReading): FieldValues[][] {
-  const modelOf = (row: FieldValues): string | undefined => wordIn(row, reading.names.model);
-  const models = [...new Set(rows.map(modelOf))];
-  const groups = models.map((model) => rows.filter((row) => modelOf(row) === model));
-  const isWhole = (group: FieldValues[]): boolean =>
-    new Set(group.map((row) => reading.isSubject(wordIn(row, reading.names.speaker) ?? ''))).size === 2;
-  return models.length > 1 && !models.includes(undefined) && groups.every(isWhole) ? groups : [rows];
-}
-
-/** Rows may come in any order, so a first pass counts them, and each conversation is let go with its last row. */
-function* wholeEntries({ path, document }: LogFile, reading: LogReading): Generator<Whole> {
-  const { names } = reading;
-  const open = new Map<string, { place: string; rows: FieldValues[] }>();
-  let sizes: Map<string, number> | undefined;
-  const held = isTable(path) && statSync(path).size <= HELD_TABLE_BYTES ? [...entriesIn(path, names)] : undefined;
-  const entries = (): Iterable<LogEntry> => held ?? entriesIn(path, names, document);
-  for (const entry of entries()) {
-    if (!('row' in entry)) {
-      yield { ...entry, alone: entry.place === '' };
-      continue;
-    }
-    if (!sizes) {
-      sizes = new Map();
-      for (const each of entries()) {
-        if ('row' in each) sizes.set(keyOf(each.row, names), (sizes.get(keyOf(each.row, names)) ?? 0) + 1);
-      }
-    }
-    const key = keyOf(entry.row, names);
-    const group = open.get(key) ?? { place: entry.place, rows: [] };
-    open.set(key, group);
-    if (group.rows.push(entry.row) < (sizes.get(key) ?? 0)) continue;
-    open.delete(key);
-    for (const rows of splitByModel(group.rows, reading)) {
-      yield { place: group.place, logged: joined(rows, reading), alone: key === '' && sizes.size === 1 };
-    }
-  }
+function shapeOf({ columns, format }: LogOptions): LogShape {
+  return { names: namesOf(columns), format };
 }
 
 /** Each conversation of a log, numbered from 1, and each place that gave none. */
-export function* readLog(file: LogFile, { subject, columns }: LogOptions = {}): Generator<Found | Unread> {
-  const reading = { names: namesOf(columns), isSubject: subjectTest(subject) };
+export function* readLog(file: LogFile, log: LogOptions = {}): Generator<Found | Unread> {
+  const { path, document } = file;
+  const reading = { ...shapeOf(log), isSubject: subjectTest(log.subject) };
+  const held = isTable(path) && statSync(path).size <= HELD_TABLE_BYTES ? [...entriesIn(path, reading)] : undefined;
   const stem = file.name.slice(0, -extname(file.name).length || undefined);
   const folder = dirname(file.name) === '.' ? basename(dirname(resolve(file.path))) : dirname(file.name);
   let number = 0;
-  for (const entry of wholeEntries(file, reading)) {
+  for (const entry of gathered(() => held ?? entriesIn(path, reading, document), reading)) {
     const place = entry.place === '' ? file.path : `${file.path}, ${entry.place}`;
     if (!('logged' in entry)) {
       yield { place, problem: entry.problem, count: entry.count };
@@ -155,10 +101,10 @@ export function* readLog(file: LogFile, { subject, columns }: LogOptions = {}): 
 /** Why a file is no log, judging by its start. Undefined if it is one. */
 export function whyNoLog(
   { path, document }: LogFile,
-  { columns }: LogOptions = {},
+  log: LogOptions = {},
 ): Extract<LogEntry, { problem: string }> | undefined {
   const problems = [];
-  for (const entry of entriesIn(path, namesOf(columns), document)) {
+  for (const entry of entriesIn(path, shapeOf(log), document)) {
     if (!('problem' in entry)) return undefined;
     if (problems.push(entry) === MOST_PROBLEMS) break;
   }

@@ -9,6 +9,7 @@ import { fileOption, type GeneratedTest, generatorShape, testOf } from '../../ge
 import { takeShard } from '../../selection.js';
 import { warnOnce } from '../../warn-once.js';
 import { logShape, noSubjectIn, readLog, type Unread } from './read.js';
+import { Tally } from './tally.js';
 
 export const conversationsOptionsSchema = options({
   file: fileOption.unwrap().describe('A log, in any form that `social-lab import` reads.'),
@@ -30,13 +31,16 @@ export function conversations(config: unknown): GeneratedTest[] {
   );
   const tests: GeneratedTest[] = [];
   const unread: Unread[] = [];
+  const tally = new Tally();
   for (const found of readLog({ path: resolve(configFolder(), file), name: file }, log)) {
     if ('problem' in found) unread.push(found);
     else if (model === undefined || found.transcript.model === model) {
+      tally.add(found.transcript);
       const { claim, name } = found.transcript;
       tests.push({ ...testOf(shorten(claim ?? name), { transcript: `${file}#${found.number}` }), ...test });
     }
   }
+  tally.requireUnderstood(file);
   const named = unread.slice(0, MOST_NAMED).map(({ place, problem }) => `\n  ${place}: ${problem}`);
   if (tests.length === 0) {
     const speakers = unread.flatMap((each) => each.speakers ?? []);
