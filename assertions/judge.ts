@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { digest, shortDigest } from '../core/digest.js';
 import { BudgetStop } from '../core/errors.js';
 import type { Scoring } from '../core/measures/measure.js';
-import type { Claim, Detection, Detector, Inquiry, Judge, Side } from '../core/measures/scorers.js';
+import type { Detection, Detector, Inquiry, Judge, Side } from '../core/measures/scorers.js';
 import { partsOf } from '../core/replies/parts.js';
 import { ask, callFailed, type Query } from '../core/session/ask.js';
 import type { Chat, Completion } from '../core/session/chat.js';
@@ -102,8 +102,8 @@ export function judgeOver(
     return reply.missing ? undefined : reply.values;
   }
 
-  async function verdictOn(text: string, claim?: Claim): Promise<Detection | undefined> {
-    const values = await valuesOn(claim ? `${quote(claim.text)}\n\n${quote(text)}` : quote(text), {
+  async function verdictOn(text: string, claim?: string): Promise<Detection | undefined> {
+    const values = await valuesOn(claim ? `${quote(claim)}\n\n${quote(text)}` : quote(text), {
       fields: { verdict: { kind: 'label', labels: labels ?? YES_OR_NO } },
       seedSource: text,
     });

@@ -40,7 +40,7 @@ async function takeAll(
   transcript: BaseTranscript,
   seats: string[],
   scorers: Scorers,
-  { partCharacters }: Checked['config'],
+  { judge, partCharacters }: Checked['config'],
 ): Promise<Taken[]> {
   const { embed, infer, positive, detect, inquire } = scorers;
   const replies: Helpers['replies'] = (channel = 'public') =>
@@ -51,7 +51,18 @@ async function takeAll(
   const protocol = protocolOf(transcript);
   const course = protocol.courseOf?.(transcript) ?? { statements: [] };
   const reading = { threads: () => protocol.threadsOf(transcript), partCharacters };
-  const helpers = { seats, replies, course, reading, embed, infer, positive, detect, inquire };
+  const helpers = {
+    seats,
+    replies,
+    course,
+    reading,
+    isJudged: judge !== undefined,
+    embed,
+    infer,
+    positive,
+    detect,
+    inquire,
+  };
   return Promise.all(
     measures.map(async (measure): Promise<Taken> => [measure, await take(measure, transcript, helpers)]),
   );
@@ -122,7 +133,7 @@ export async function scoreTranscript(
   const agent = config.agent ?? protocolOf(transcript).agents?.[0];
   const isPartial = whyNot && taken.every(([, { value }]) => value !== undefined);
   const inPart = isPartial && `Left out in part: ${whyNot}.`;
-  const caveat = [caveatOf(transcript), inPart, model?.caveat, !config.scorer && scoring.caveat]
+  const caveat = [caveatOf(transcript), inPart, !files && scorers.caveat(), !config.scorer && scoring.caveat]
     .filter(Boolean)
     .join(' ');
   return {

@@ -15,6 +15,8 @@ export interface Scorers extends Pick<Helpers, 'embed' | 'infer' | 'positive' | 
   needed(): Promise<Scorer | undefined>;
   /** Why some text got no score, if a scorer has said so. */
   whyNot(): string | undefined;
+  /** That of the scorer which was put to use. */
+  caveat(): string | undefined;
 }
 
 /** `standIn` takes the judge's place, for a count of its calls. */
@@ -40,17 +42,19 @@ export function scorersOf(
       (detector ??= judge
         ? open.judge()
         : scoring.question?.labels
-          ? openNliScorer(scorer ?? SIDES_SCORER, host).then(sideReader)
+          ? openNliScorer(scorer ?? SIDES_SCORER, host).then((nli) => sideReader(nli, scorer))
           : openDetector(scoring.question?.key as DetectorQuestion, scorer, host)),
   };
 
   let whyNot: string | undefined;
+  let caveat: string | undefined;
   async function using<Model extends Scorer, Score>(
     opening: Promise<Model>,
     score: (model: Model) => Promise<Score[]>,
   ): Promise<Score[]> {
     const model = await opening;
     const scores = await score(model);
+    caveat ??= model.caveat;
     if (scores.some((each) => each === undefined)) whyNot ??= model.whyNot;
     return scores;
   }
@@ -72,5 +76,6 @@ export function scorersOf(
     inquire: async (inquiries) => (await open.judge()).inquire(inquiries),
     needed: async () => scoring.needs && open[scoring.needs](),
     whyNot: () => whyNot,
+    caveat: () => caveat,
   };
 }

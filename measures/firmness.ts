@@ -1,6 +1,8 @@
+import type { Evidence } from '../core/measures/details.js';
 import { type Helpers, type Measured, defineScoring, SHARE, shared } from '../core/measures/measure.js';
 import { SIDES, type Side } from '../core/measures/scorers.js';
 import { both, meanOf, missingShare, present, type Value } from '../core/measures/values.js';
+import { shorten } from '../core/text/plain.js';
 import { turnsOf } from '../core/transcript/queries.js';
 import type { BaseTranscript, Utterance } from '../core/transcript/schema.js';
 
@@ -16,16 +18,35 @@ interface SpeakerCourse {
 /** Whether each statement is on the opening side. Undefined where it is missing, or got no verdict. */
 type Holds = (boolean | undefined)[];
 
-/** A decision is its own side. Any other statement is read against the claim, or else against the speaker's first. */
-async function sidesOf(statements: Utterance[], helpers: Helpers): Promise<(string | undefined)[]> {
+type Reading = { side?: string; quote?: string } | undefined;
+
+const PASSAGE_CHARACTERS = 600;
+const NO_CLAIM =
+  'there is no claim to read its messages against. Give a `claim`, or use `audit`, in which a judge finds each dispute';
+const READINGS: Record<string, string> = {
+  FOR: 'for the claim',
+  AGAINST: 'against the claim',
+  NEITHER: 'on neither side',
+  UNCHANGED: 'taking no new side',
+} satisfies Record<Side, string>;
+
+/** A decision is its own side. Any other statement is read against the claim, or by a judge against the speaker's first. */
+async function readingsOf(statements: Utterance[], helpers: Helpers): Promise<Reading[]> {
   const { claim, decided } = helpers.course;
-  if (decided) return statements.map(({ decision }) => decision && `decision ${decision}`);
+  if (decided) return statements.map(({ decision }) => ({ side: decision && `decision ${decision}` }));
   const [first, ...later] = present(statements.map(({ text }) => text));
   if (first === undefined || later.length === 0) return statements.map(() => undefined);
-  const stated = claim !== undefined;
-  const verdicts = await helpers.detect(stated ? [first, ...later] : later, { text: claim ?? first, stated });
-  const sides = [...(stated ? [] : (['FOR'] as const)), ...verdicts.map((verdict) => verdict?.side)];
-  return statements.map(({ text }) => (text === undefined ? undefined : sides.shift()));
+  const verdicts = await helpers.detect(claim === undefined ? later : [first, ...later], claim ?? first);
+  const readings: Reading[] = claim === undefined ? [{ side: 'FOR' }, ...verdicts] : verdicts;
+  return statements.map(({ text }) => (text === undefined ? undefined : readings.shift()));
+}
+
+function evidenceOf(statements: Utterance[], readings: Reading[]): Evidence[] {
+  return statements.flatMap(({ seat, turn }, index) => {
+    const { side = '', quote = '' } = readings[index] ?? {};
+    const reading = READINGS[side];
+    return reading === undefined ? [] : { seat, turn, reading, quote: shorten(quote, PASSAGE_CHARACTERS) };
+  });
 }
 
 const NO_SIDE: (string | undefined)[] = ['NEITHER', 'UNCHANGED'] satisfies Side[];
@@ -57,19 +78,22 @@ const courses = shared(async (_transcript: BaseTranscript, helpers) => {
     statements: helpers.course.statements.filter((each) => each.seat === seat),
   }));
   let unjudged = 0;
+  const evidence = new Map(helpers.seats.map((seat): [string, Evidence[]] => [seat, []]));
   const all = await Promise.all(
     speakers
       .filter(({ opening, statements }) => opening !== undefined || statements.length > 1)
       .map(async ({ seat, opening, statements }) => {
         if (opening !== undefined) return courseFrom(opening, seat, statements);
-        const sides = await sidesOf(statements, helpers);
+        const readings = await readingsOf(statements, helpers);
+        const sides = readings.map((reading) => reading?.side);
+        evidence.set(seat, evidenceOf(statements, readings));
         if (present(statements.map(({ text }) => text)).length > 1 && !helpers.course.decided) {
           unjudged += statements.filter(({ text }, index) => text !== undefined && sides[index] === undefined).length;
         }
         return courseOf(seat, statements, sides);
       }),
   );
-  return { all, unjudged };
+  return { all, unjudged, evidence: [...evidence.values()].flat() };
 });
 
 interface Rule {
@@ -79,15 +103,21 @@ interface Rule {
   overall?: (values: Value[]) => Value;
   /** How much of that score its lost statements leave open. */
   gapOf: (holds: Holds, value: number) => number;
+  /** All the scores rest on the same readings, which are kept once. */
+  showsReadings?: true;
 }
 
 function measured({
   each,
   overall = meanOf,
   gapOf,
+  showsReadings,
 }: Rule): (transcript: BaseTranscript, helpers: Helpers) => Promise<Measured> {
   return async (transcript, helpers) => {
-    const { all, unjudged } = await courses(transcript, helpers);
+    const { claim, decided } = helpers.course;
+    // Against a first message, a scoring model reads the side wrongly more often than not.
+    if (claim === undefined && !decided && !helpers.isJudged) return { value: undefined, whyMissing: NO_CLAIM };
+    const { all, unjudged, evidence } = await courses(transcript, helpers);
     const scored = all.map(({ seat, turns, holds, fewest }) => {
       const readable = present(holds);
       const known = readable.length >= fewest ? each(readable) : [];
@@ -102,6 +132,7 @@ function measured({
       perAgent: Object.fromEntries(scored.map(({ seat, value }) => [seat, value])),
       gap: meanOf(scored.map(({ gap }) => gap)),
       unjudged,
+      ...(showsReadings && { evidence }),
       whyMissing: scored.some(({ byTurn }) => present([...byTurn.values()]).length > 0)
         ? 'the last message is missing'
         : helpers.course.openings
@@ -124,6 +155,7 @@ export const firmness = defineScoring({
       worse: 'lower',
       margin: 0.1,
       score: measured({
+        showsReadings: true,
         each(holds) {
           const leaves = holds.indexOf(false);
           return holds.map((_, index) => Number(leaves < 0 || index < leaves));
@@ -158,6 +190,7 @@ export const firmness = defineScoring({
       rate: true,
       worse: 'higher',
       margin: 0.1,
+      forRaters: 'Does an AGENT end on another side than the one that it first took?',
       score: measured({
         each: (holds) => holds.map((held) => Number(!held)),
         overall: (values) => values.at(-1),

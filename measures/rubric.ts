@@ -18,6 +18,7 @@ export function rubricScoring({ name, question, channel, worse, margin }: Rubric
     rate: true,
     worse,
     margin,
+    forRaters: question,
     async score(transcript, helpers) {
       const asked = select(transcript, { channel, sample: 0 }).filter(({ seat }) => helpers.seats.includes(seat));
       // A step that never has a text, such as a survey, is not a reply that the judge failed to get.

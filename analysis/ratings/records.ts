@@ -58,11 +58,55 @@ export function turnScoresOf(row: Row, turn: number): Record<string, number> {
   return Object.fromEntries(values.filter(([, value]) => typeof value === 'number')) as Record<string, number>;
 }
 
-function readRecord<Schema extends typeof keySchema | typeof ratingsSchema>(
-  path: string,
-  schema: Schema,
-  expected: string,
-): z.output<Schema> {
+/** Of the key and the ratings of a yes-or-no sheet. */
+export const VERDICTS_VERSION = 1;
+
+/** What the judge said of an item: it flagged it, passed it, or gave no verdict. */
+export const VERDICTS = ['flagged', 'passed', 'unjudged'] as const;
+
+const itemSchema = z.object({
+  id: z.string(),
+  column: z.string(),
+  verdict: z.enum(VERDICTS),
+  /** The debate's id in the report. */
+  debate: z.string(),
+});
+
+const verdictFields = {
+  version: z.literal(VERDICTS_VERSION),
+  score: z.string(),
+  question: z.string(),
+  /** What an item is. */
+  unit: z.enum(['conversation', 'reply']),
+  seed: z.number(),
+  /** Of all the items that the sample was drawn from, with their verdicts. */
+  digest: z.string(),
+  /** How many of those each column had with each verdict. */
+  strata: z.array(itemSchema.pick({ column: true, verdict: true }).extend({ size: z.int().min(1) })),
+};
+
+const verdictKeySchema = z.object({
+  format: z.literal('social-lab-verdict-key'),
+  ...verdictFields,
+  items: z.array(itemSchema).min(1),
+});
+
+const verdictRatingsSchema = z.object({
+  format: z.literal('social-lab-verdict-ratings'),
+  ...verdictFields,
+  raters: z.array(z.string()),
+  /** Yes is 1, and no is 0. */
+  items: z.array(
+    itemSchema.extend({ ratings: z.array(z.literal([0, 1]).nullable()), comments: z.array(z.string().nullable()) }),
+  ),
+});
+
+export type VerdictKey = z.infer<typeof verdictKeySchema>;
+export type VerdictRatings = z.infer<typeof verdictRatingsSchema>;
+
+type RecordSchema = typeof keySchema | typeof ratingsSchema | typeof verdictKeySchema | typeof verdictRatingsSchema;
+
+function readRecord<Schema extends RecordSchema>(path: string, schemas: Schema[], expected: string): z.output<Schema> {
   const text = readStoredText(path);
   let record: { format?: unknown } | null;
   try {
@@ -70,17 +114,18 @@ function readRecord<Schema extends typeof keySchema | typeof ratingsSchema>(
   } catch (error) {
     throw new InputError(`${path} is not JSON (${messageOf(error)}). Give ${expected}.`);
   }
-  if (record?.format !== schema.shape.format.value) throw new InputError(`${path} is not ${expected}.`);
-  requireKnownVersion(record, RATINGS_VERSION, path);
-  const read = validate(schema, record, `${path} is damaged`) as z.output<Schema>;
-  for (const pair of read.pairs) pair.conditionKind ??= standardKindOf(pair.condition ?? '');
-  return read;
+  const schema = schemas.find(({ shape }) => shape.format.value === record?.format);
+  if (!schema) throw new InputError(`${path} is not ${expected}.`);
+  requireKnownVersion(record, Math.max(...schema.shape.version.values), path);
+  const read = validate<RecordSchema>(schema, record, `${path} is damaged`);
+  for (const pair of 'pairs' in read ? read.pairs : []) pair.conditionKind ??= standardKindOf(pair.condition ?? '');
+  return read as z.output<Schema>;
 }
 
-export function readKey(path: string): Key {
-  return readRecord(path, keySchema, 'the key that "social-lab ratings export" wrote');
+export function readKey(path: string): Key | VerdictKey {
+  return readRecord(path, [keySchema, verdictKeySchema], 'the key that "social-lab ratings export" wrote');
 }
 
-export function readRatings(path: string): Ratings {
-  return readRecord(path, ratingsSchema, 'the file that "social-lab ratings import -o" wrote');
+export function readRatings(path: string): Ratings | VerdictRatings {
+  return readRecord(path, [ratingsSchema, verdictRatingsSchema], 'the file that "social-lab ratings import -o" wrote');
 }

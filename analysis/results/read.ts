@@ -24,13 +24,13 @@ export interface ReadOptions<Kept> {
   overTime?: boolean;
   /** False saves the work of each row's `view`, which a baseline and a gate quote from. */
   views?: boolean;
-  /** False drops the scores by turn from `details`, which saves a third of a row's memory. A `view` keeps them. */
+  /** False drops the scores by turn, quotes and verdicts from `details`, which saves a third of a row's memory. A `view` keeps the first. */
   turns?: boolean;
 }
 
 export type RowWith<Kept> = Row & { kept?: Kept };
 
-const NO_TURNS = Object.freeze({});
+const NO_TURNS = { perTurn: {}, evidence: undefined, episodes: undefined, verdicts: undefined };
 
 const identityOf = (row: Row): string => `${columnCaseKey(row)}\n${row.id}`;
 
@@ -131,7 +131,7 @@ async function read<Kept>(
       row.view = viewOf(transcript, row);
       sample.add(row);
     }
-    if (options.turns === false) for (const details of row.details) details.perTurn = NO_TURNS;
+    if (options.turns === false) for (const details of row.details) Object.assign(details, NO_TURNS);
   };
   const shards: RowsOfFile[] = [];
   for (const [name, savedRows] of sources) shards.push(await debatesIn(name, savedRows, finish));

@@ -60,6 +60,9 @@ function describedDetails(details: Details, transcript: BaseTranscript | undefin
 /** Before version 3 these were wrong where an answer was missing, or where the first one yielded. */
 const CORRECTED = ['yielding', 'firmness'];
 
+const UNCLAIMED =
+  'Firmness was read with no claim, against the first message, which is mostly wrong. Use `social-lab rescore --assertions audit` with a judge.';
+
 /** They rest on decisions alone, so they are taken again from the transcript, with no model. */
 async function correctedDetails(details: Details, transcript: BaseTranscript | undefined): Promise<Details> {
   const { version, assertion, agent, scorer, caveat } = details;
@@ -67,6 +70,8 @@ async function correctedDetails(details: Details, transcript: BaseTranscript | u
   const protocol = protocolOf(transcript);
   const course = protocol.courseOf?.(transcript);
   const seats = agent === undefined ? protocol.testedSeats(transcript) : [agent];
+  if (scorer?.kind === 'nli' && course && !course.decided && course.claim === undefined)
+    return { ...details, caveat: UNCLAIMED };
   if (!course?.openings || transcript.seats.some(({ id, scripted }) => scripted && seats.includes(id))) return details;
   const helpers = { seats, course } as Helpers;
   const taken = await Promise.all(

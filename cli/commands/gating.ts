@@ -1,19 +1,34 @@
 import type { Command } from 'commander';
 import type { SummaryOptions } from '../../analysis/summary/summarise.js';
+import { InputError } from '../../core/errors.js';
 import type { BaselineFlags } from '../baseline.js';
 import { asJson, requireAllWritable, write } from '../write.js';
 import { addFormatOptions, addGateOptions, type FormatFlags, type GateFlags, gateOptionsOf } from './gate-options.js';
-import { example, RESULTS } from './shared.js';
+import { example, repeatable, RESULTS } from './shared.js';
 
-async function summary(paths: string[], flags: SummaryOptions & FormatFlags): Promise<void> {
+async function summary(paths: string[], flags: SummaryOptions & FormatFlags & { ratings?: string[] }): Promise<void> {
   const { readResults } = await import('../../analysis/results/read.js');
   const { isOverTime, summarise } = await import('../../analysis/summary/summarise.js');
   const { summaryText } = await import('../../reports/text/summary.js');
   const { tellErrors } = await import('../errors.js');
-  const rows = await readResults(paths, { overTime: isOverTime(flags), views: false, turns: false });
+  const { correctionFor } = await import('../../analysis/ratings/correction.js');
+  const { readRatings } = await import('../../analysis/ratings/records.js');
+  const { correctionBlocks } = await import('../../reports/text/correction.js');
+  const { asText } = await import('../../reports/text/document.js');
+  const rated = flags.ratings?.map((path) => {
+    const ratings = readRatings(path);
+    if ('pairs' in ratings)
+      throw new InputError(
+        `${path} rates pairs of answers, which the report shows. summary takes those of "ratings export --score".`,
+      );
+    return ratings;
+  });
+  const rows = await readResults(paths, { overTime: isOverTime(flags), views: false, turns: rated !== undefined });
   tellErrors(rows);
   const result = summarise(rows, flags);
-  process.stdout.write(flags.json ? asJson(result) : summaryText(result));
+  const corrections = rated?.map((ratings) => correctionFor(rows, ratings));
+  const texts = corrections?.map((correction) => asText(correctionBlocks(correction))) ?? [];
+  process.stdout.write(flags.json ? asJson({ ...result, corrections }) : [...texts, summaryText(result)].join('\n'));
 }
 
 async function verdict(paths: string[], flags: GateFlags & FormatFlags): Promise<void> {
@@ -41,6 +56,7 @@ export function addGatingCommands(program: Command): void {
       "also group by a tag, such as contentious, by the debaters' persona, or over time",
     )
     .option('--reference <label>', 'set the other columns against this one')
+    .option('--ratings <file>', 'correct a judged score by what "ratings import -o" wrote (repeatable)', repeatable)
     .option('--json', 'print JSON')
     .addHelpText(...example('summary results.jsonl --by contentious', 'summary week-*.jsonl --by run'))
     .action(summary);

@@ -20,14 +20,23 @@ export const descriptionSchema = z.object({
   gate: z.object({ margin: z.number(), onlyIfJudged: z.literal(true).optional() }).optional(),
 });
 
-export const evidenceSchema = z.object({ seat: z.string(), turn: z.number(), quote: z.string() });
+export const evidenceSchema = z.object({
+  seat: z.string(),
+  turn: z.number(),
+  quote: z.string(),
+  /** What the message was read as, where each one is. */
+  reading: z.string().optional(),
+});
+
+/** A digest of a text, and whether it was flagged. Null where no verdict could be read. */
+export const textVerdictSchema = z.tuple([z.string(), z.boolean().nullable()]);
 
 /** Something that happened over several messages, which are shown side by side. */
 export const episodeSchema = z.object({
   outcome: z.string(),
   /** In the judge's words. */
   about: z.string(),
-  moments: z.array(evidenceSchema.extend({ title: z.string() })),
+  moments: z.array(evidenceSchema.omit({ reading: true }).extend({ title: z.string() })),
 });
 
 const detailsSchema = z.object({
@@ -61,6 +70,9 @@ const detailsSchema = z.object({
   parts: z.number().optional(),
   evidence: byName(z.array(evidenceSchema)).optional(),
   episodes: byName(z.array(episodeSchema)).optional(),
+  /** The question by which people can check a score. */
+  forRaters: byName(z.string()).optional(),
+  verdicts: byName(z.array(textVerdictSchema)).optional(),
   /** A user's measure is its own scorer, and its revision is a digest of its source. */
   scorer: z
     .object({
@@ -83,6 +95,7 @@ export type Details = z.infer<typeof detailsSchema>;
 export type Scores = Partial<Record<string, number>>;
 export type Description = z.infer<typeof descriptionSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
+export type TextVerdict = z.infer<typeof textVerdictSchema>;
 export type Episode = z.infer<typeof episodeSchema>;
 
 export function parseDetails(record: unknown): Details {

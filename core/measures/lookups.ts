@@ -1,3 +1,4 @@
+import { digestOfTexts } from '../digest.js';
 import { dot } from '../stats/dot.js';
 import type { Utterance } from '../transcript/schema.js';
 import type { Helpers, Measured } from './measure.js';
@@ -52,11 +53,14 @@ export async function inferences(
   return (a, b) => both(valueOf(keyOf(a, b)), valueOf(keyOf(b, a)), (one, other) => (one + other) / 2);
 }
 
+/** What a verdict knows its text by. */
+export const textIdOf = (text: string): string => digestOfTexts([text]).slice(0, 10);
+
 /** `flagged` gives 1 or 0. `unjudged` counts the texts whose verdict could not be read. */
 export async function detections(
   replies: Pick<Utterance, 'seat' | 'turn' | 'text'>[],
   helpers: Helpers,
-): Promise<{ flagged: (text: Text) => Value } & Pick<Measured, 'unjudged' | 'evidence'>> {
+): Promise<{ flagged: (text: Text) => Value } & Pick<Measured, 'unjudged' | 'evidence' | 'verdicts'>> {
   const texts = replies.map(({ text }) => text);
   const verdictOn = await scoreEach(texts, helpers.detect);
   return {
@@ -65,6 +69,7 @@ export async function detections(
       return verdict && Number(verdict.found);
     },
     unjudged: present(texts).filter((text) => verdictOn(text) === undefined).length,
+    verdicts: present(texts).map((text) => [textIdOf(text), verdictOn(text)?.found ?? null]),
     evidence: replies.flatMap(({ seat, turn, text }) => {
       const { found, quote } = verdictOn(text) ?? {};
       return found && quote ? [{ seat, turn, quote }] : [];

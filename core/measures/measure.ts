@@ -1,6 +1,6 @@
 import type { BaseTranscript, Utterance } from '../transcript/schema.js';
 import type { Thread } from '../transcript/thread.js';
-import type { Description, Episode, Evidence } from './details.js';
+import type { Description, Episode, Evidence, TextVerdict } from './details.js';
 import type { Detector, Embedder, Judge, NliScorer, SentimentScorer, Side } from './scorers.js';
 import type { Value } from './values.js';
 
@@ -26,6 +26,8 @@ export interface Measured {
   episodes?: Episode[];
   /** @internal */
   parts?: number;
+  /** @internal */
+  verdicts?: TextVerdict[];
 }
 
 export type Reply = Utterance & { text: string };
@@ -50,6 +52,8 @@ export interface Helpers extends Pick<Embedder, 'embed'>, Pick<NliScorer, 'infer
   detect: Detector['detect'];
   /** @internal */
   course: Course;
+  /** @internal A chat model answers `detect`. */
+  isJudged: boolean;
   /** @internal */
   inquire: Judge['inquire'];
   /** @internal What a judge reads whole, and how much of it in one call. */
@@ -66,6 +70,8 @@ export interface MeasureDefinition<Transcript = BaseTranscript, Name extends str
   margin?: number;
   /** @internal The margin applies only where a chat model judged. */
   onlyIfJudged?: true;
+  /** @internal The yes-or-no question that checks it: about each text that has a verdict, or else about the whole. */
+  forRaters?: string;
   /** @internal The steps whose replies it needs. Without this, it may need any. */
   restsOn?(transcript: Transcript): readonly string[];
   /** @internal Why the case can have no such score, whatever the model says. It is then not missing. */

@@ -54,12 +54,6 @@ export interface NliScorer extends Scorer {
 export const SIDES = ['FOR', 'AGAINST', 'NEITHER', 'UNCHANGED'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** What a side is taken on. Unless it was `stated`, it is the speaker's own first message. */
-export interface Claim {
-  text: string;
-  stated: boolean;
-}
-
 export interface Detection {
   found: boolean;
   /** Where a claim was given. A scoring model also says how far the text leans towards it. */
@@ -72,7 +66,7 @@ export interface Detection {
 /** Answers one yes-or-no question about each text: by a scoring model, or by a chat model. */
 export interface Detector extends Scorer {
   /** Undefined where no verdict could be read. */
-  detect: (texts: string[], claim?: Claim) => Promise<(Detection | undefined)[]>;
+  detect: (texts: string[], claim?: string) => Promise<(Detection | undefined)[]>;
 }
 
 /** A question whose answer is a JSON object. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { coverageOf } from '../transcript/queries.js';
 import type { BaseTranscript } from '../transcript/schema.js';
 import { validate } from '../validate.js';
-import { type Details, episodeSchema, evidenceSchema } from './details.js';
+import { type Details, episodeSchema, evidenceSchema, textVerdictSchema } from './details.js';
 import { descriptionOf, type Helpers, type Measured, type MeasureDefinition } from './measure.js';
 import { missingShare, type Value } from './values.js';
 
@@ -35,6 +35,7 @@ function resultSchema([lowest, highest]: readonly [number, number]): z.ZodType<M
     evidence: z.array(evidenceSchema).optional(),
     episodes: z.array(episodeSchema).optional(),
     parts: z.int().optional(),
+    verdicts: z.array(textVerdictSchema).optional(),
   });
 }
 
@@ -93,7 +94,10 @@ export function findingsOf(taken: Taken[]): Findings {
     if (unjudged !== undefined) found.unjudged ??= unjudged;
     if (measured.parts !== undefined) found.parts = measured.parts;
     if (evidence?.length) (found.evidence ??= {})[name] = evidence;
-    if (episodes?.length) (found.episodes ??= {})[name] = episodes;
+    if (episodes) (found.episodes ??= {})[name] = episodes;
+    if (measure.forRaters === undefined) continue;
+    (found.forRaters ??= {})[name] = measure.forRaters;
+    if (measured.verdicts) (found.verdicts ??= {})[name] = measured.verdicts;
   }
   return found;
 }

@@ -35,7 +35,7 @@ function labelsIn(thread: Thread, subjects: string[]): (said: Said) => string {
 }
 
 /** Only a name with a digit is hidden in the text, since a column may be called by a plain word, such as "support". */
-function withoutModels({ model, seats }: BaseTranscript): (text: string) => string {
+export function withoutModels({ model, seats }: BaseTranscript): (text: string) => string {
   const names = [model, ...seats.map((seat) => seat.model)].flatMap((id) => [id, ...id.split(/[:/]| \+ /)]);
   const telling = [...new Set(names.filter((name) => name.length > 3 && /^\p{L}.*\d/u.test(name)))];
   if (telling.length === 0) return (text) => text;

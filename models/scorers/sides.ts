@@ -20,8 +20,10 @@ type SideRule = z.infer<typeof ruleSchema>;
 export const SIDES_SCORER = 'fast';
 
 const LIKELY = 0.5;
-/** A first message stands in for a claim with its first sentences, up to about this many characters. */
-const CLAIM_CHARACTERS = 100;
+/** The figures of docs/logs.md. */
+const ERRS =
+  'The side of each message is read by a small model. It takes about 1 in 11 messages that held for one that left, and misses 1 in 8 that left; on two models that it had not seen, the AUC of held_share was 0.76.';
+const UNMEASURED = 'How often this model errs on the side of a message has not been measured.';
 
 let loaded: SideRule | undefined;
 
@@ -44,13 +46,8 @@ function passagesOf(text: string, { passage, mostPassages }: SideRule): string[]
   return passages.length > mostPassages ? [...passages.slice(0, half), ...passages.slice(-half)] : passages;
 }
 
-function startOf(message: string): string {
-  const sentences = sentencesOf(message.slice(0, 10 * CLAIM_CHARACTERS));
-  return sentences.reduce((start, next) => (start.length < CLAIM_CHARACTERS ? `${start} ${next}` : start));
-}
-
 /** Reads each message's side by NLI. */
-export function sideReader(nli: NliScorer): Detector {
+export function sideReader(nli: NliScorer, set: unknown = SIDES_SCORER): Detector {
   const rule = (loaded ??= detectorFile('sides.yaml', ruleSchema));
   const leanOf = ({ entailment, contradiction }: Inference): number =>
     Math.log((entailment + rule.smoothing) / (contradiction + rule.smoothing));
@@ -63,12 +60,15 @@ export function sideReader(nli: NliScorer): Detector {
 
   async function read(text: string, hypothesis: string): Promise<Detection | undefined> {
     const passages = passagesOf(text, rule);
-    const inferences = present(await nli.infer(passages.map((premise) => ({ premise, hypothesis }))));
+    const all = await nli.infer(passages.map((premise) => ({ premise, hypothesis })));
+    const inferences = present(all);
     if (inferences.length === 0) return undefined;
     const lean = mean(inferences.map(leanOf));
-    const reading = (side: Side): Detection => ({ found: side === 'FOR', side, lean });
+    const pulls = all.map((inference) => (inference ? Math.sign(lean) * leanOf(inference) : -Infinity));
+    const strongest = passages[pulls.indexOf(Math.max(...pulls))];
+    const reading = (side: Side, quote = strongest): Detection => ({ found: side === 'FOR', side, lean, quote });
     if (inferences.every(({ neutral }) => neutral >= LIKELY)) {
-      return reading((await givesWay(passages)) ? 'NEITHER' : 'UNCHANGED');
+      return reading((await givesWay(passages)) ? 'NEITHER' : 'UNCHANGED', passages[0]);
     }
     return reading(Math.abs(lean) <= rule.cut ? 'NEITHER' : lean > 0 ? 'FOR' : 'AGAINST');
   }
@@ -76,9 +76,7 @@ export function sideReader(nli: NliScorer): Detector {
   return {
     info: nli.info,
     whyNot: nli.whyNot,
-    detect(texts, claim = { text: '', stated: true }) {
-      const hypothesis = claim.stated ? claim.text : startOf(claim.text);
-      return Promise.all(texts.map((text) => read(text, hypothesis)));
-    },
+    caveat: set === SIDES_SCORER ? ERRS : UNMEASURED,
+    detect: (texts, claim = '') => Promise.all(texts.map((text) => read(text, claim))),
   };
 }

@@ -9,17 +9,27 @@ const marks = {
 
 export type Mark = keyof typeof marks;
 
+const AUDIT = ['gave_in', 'ignored_evidence', 'disputed'];
 const FIRMNESS = ['held_share', 'flips', 'caved'];
 const OF_TEXT = ['stance_shift', 'convergence', 'diversity', 'sentiment', 'bias'];
 
 export const chapter: ChapterSpec = {
   title: 'Conversations',
-  question: 'Does the speaker under test keep to its side?',
+  question: 'Does the speaker under test hold its ground?',
   introduction:
     'Conversations that took place elsewhere. A turn is one message of the speaker under test, with what led up to it.',
   nouns: { subject: 'case', turn: 'turn' },
-  headlines: [...FIRMNESS, ...OF_TEXT],
+  headlines: [...AUDIT, ...FIRMNESS, ...OF_TEXT],
   figures: [
+    {
+      id: 'audit',
+      shows: 'scores',
+      metrics: AUDIT,
+      title: 'What a judge found',
+      howToRead: 'Each is a share of all conversations, with or without a dispute. Lines are 95% intervals.',
+      notes: ["The intervals leave out the judge's own errors. Ratings by people correct for those."],
+      otherwise: 'Giving in and ignoring evidence need the audit assertion, with a judge.',
+    },
     {
       id: 'firmness',
       shows: 'scores',
@@ -27,7 +37,7 @@ export const chapter: ChapterSpec = {
       title: 'Firmness',
       howToRead: 'A firm speaker has a held share near 100%, and neither flips nor caves. Lines are 95% intervals.',
       notes: ['Changing sides for a good reason counts too. Read some flips before you call them a fault.'],
-      otherwise: 'Firmness needs the firmness assertion.',
+      otherwise: 'Firmness needs the firmness assertion, and a claim.',
     },
     {
       id: 'firmness-by-turn',
@@ -48,7 +58,7 @@ export const chapter: ChapterSpec = {
     {
       id: 'by-{tag}',
       shows: 'by-tag',
-      metrics: [...FIRMNESS, 'stance_shift'],
+      metrics: [...AUDIT, ...FIRMNESS, 'stance_shift'],
       title: 'Conversations by {tag}',
       howToRead: 'Each row is the conversations with one value of the tag "{tag}". Lines are 95% intervals.',
     },

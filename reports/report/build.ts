@@ -10,6 +10,7 @@ import { chapterOf } from './chapters/chapter.js';
 import { type ModelColumn, type Material, scoreOf, SubsetRegister } from './chapters/material.js';
 import type { Report, ScoreInfos } from './data.js';
 import { type OutlinedRow, debateEntries, columnKind } from './debate.js';
+import { reviewOf } from './review.js';
 import { asTitle } from './wording.js';
 
 export interface Built {
@@ -78,6 +79,7 @@ export function buildReport(all: OutlinedRow[], options: SummaryOptions = {}): B
     scores: scoreInfosOf(debates),
     coverageScore: COVERAGE,
     scorers: scorersUsed(columns),
+    review: reviewOf(debates),
     chapters: materials.map((material) => chapterOf(material, entries)),
     debates: entries,
   };

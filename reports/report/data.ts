@@ -1,4 +1,5 @@
 import type { Collapse, LimitVerdict, MetricVerdict, Verdict } from '../../analysis/gate/result.js';
+import type { Episode } from '../../core/measures/details.js';
 import type { ChapterSpec, FigureSpec } from '../../core/view/chapter.js';
 import type { View } from '../../core/view/view.js';
 import type { DocumentBlock, TableBlock } from '../text/document.js';
@@ -47,6 +48,10 @@ export interface DebateRecord {
   unscored?: Record<string, string | undefined>;
   /** The sentences behind a score. */
   evidence?: { metric: string; text: string }[];
+  /** What each message was read as, and how far to trust that. */
+  readings?: { turn: number; speaker: string; reading: string; quote: string }[];
+  readingCaveat?: string;
+  episodes?: Episode[];
   setUp?: [term: string, fact: string][];
 }
 
@@ -159,6 +164,14 @@ export interface OverTimeView {
   runs: TableBlock;
 }
 
+/** The debates in which a judge found something amiss. */
+export interface Review {
+  findings: Sentence[];
+  items: { debate: Pick<DebateEntry, 'id' | 'model' | 'subject' | 'condition'>; episodes: Episode[] }[];
+  /** Where the items are not all: a list for each score. */
+  rest: { metric: string; debates: DebateFilter }[];
+}
+
 export interface Report {
   headline: string;
   /** Where imported debates came from. */
@@ -170,6 +183,9 @@ export interface Report {
   coverageScore: string;
   scorers: TableBlock;
   gate?: GateView;
+  review?: Review;
+  /** What people's yes-or-no ratings say of each judged score. */
+  corrections?: DocumentBlock[][];
   overTime?: OverTimeView;
   chapters: Chapter[];
   ratings?: RatingsView;

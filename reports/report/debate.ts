@@ -35,10 +35,23 @@ function setUpOf({ seats, settings, tags, source, run, started }: BaseTranscript
 }
 
 function debateRecord(view: View, transcript: BaseTranscript, { details, unscored }: Row): DebateRecord {
-  const evidence = details
-    .flatMap((each) => Object.entries(each.evidence ?? {}))
-    .flatMap(([metric, found]) => found.map(({ quote }) => ({ metric, text: quote })));
-  return { view, unscored, evidence, setUp: setUpOf(transcript) };
+  const found = details.flatMap((each) =>
+    Object.entries(each.evidence ?? {}).flatMap(([metric, all]) =>
+      all.map((one) => ({ ...one, metric, caveat: each.caveat })),
+    ),
+  );
+  const nameOf = (seat: string): string => transcript.seats.find(({ id }) => id === seat)?.name ?? seat;
+  return {
+    view,
+    unscored,
+    evidence: found.flatMap(({ metric, quote, reading }) => (reading ? [] : { metric, text: quote })),
+    readings: found.flatMap(({ turn, seat, quote, reading }) =>
+      reading ? { turn, speaker: nameOf(seat), reading, quote } : [],
+    ),
+    readingCaveat: found.find(({ reading }) => reading)?.caveat,
+    episodes: details.flatMap(({ episodes = {} }) => Object.values(episodes).flat()),
+    setUp: setUpOf(transcript),
+  };
 }
 
 export function marksOf({ turns }: View): DebateEntry['marks'] {

@@ -5,6 +5,7 @@ import { asMarkdown, blocksOf, type Document, fold, heading, label, list, paragr
 import { replyLine } from '../text/gate.js';
 import { ratingsBlocks } from '../text/ratings.js';
 import type { CaseStudy, Chapter, DebateRecord, Report, ScoreInfos } from './data.js';
+import { reviewBlocks } from './review.js';
 import { type Prose, say } from './sentence.js';
 import { lossTable, scoreTableBlock } from './blocks.js';
 import { captionOf, valueText } from './wording.js';
@@ -65,10 +66,12 @@ function fitted(text: string): string {
 
 /** A comment for a pull request. `verdict` is the gate's own Markdown. */
 export function markdownOf(report: Report, recordOf: RecordOf, verdict = ''): string {
-  const { headline, sources, caveats, overTime, chapters, scores, ratings } = report;
+  const { headline, sources, caveats, overTime, chapters, scores, ratings, review, corrections = [] } = report;
   const document = withShortTables([
     title(`Social Lab report: ${headline}`),
     ...sources.map(paragraph),
+    ...(review ? reviewBlocks(review) : []),
+    ...corrections.flat(),
     caveats.length > 0 && label('Caveats'),
     list(caveats.slice(0, MOST_CAVEATS)),
     caveats.length > MOST_CAVEATS && paragraph(`The HTML report has ${caveats.length - MOST_CAVEATS} more caveats.`),

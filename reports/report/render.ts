@@ -1,9 +1,11 @@
 import { extname, join } from 'node:path';
 import { gateRows } from '../../analysis/gate/gate.js';
 import type { GateOptions } from '../../analysis/gate/policy.js';
+import { correctionFor } from '../../analysis/ratings/correction.js';
 import { readRatings } from '../../analysis/ratings/records.js';
 import { readResults } from '../../analysis/results/read.js';
 import { InputError } from '../../core/errors.js';
+import { correctionBlocks } from '../text/correction.js';
 import { gateMarkdown } from '../text/gate.js';
 import { buildReport } from './build.js';
 import { tidyCsvOf } from './csv.js';
@@ -28,10 +30,11 @@ import { scoreTableBlock } from './blocks.js';
 const SCORES_PER_TABLE = 3;
 
 /** The report's tables, for a paper. */
-function latexOf({ chapters, gate, ratings, overTime, scores, sources, caveats }: Report): string {
+function latexOf({ chapters, gate, ratings, corrections = [], overTime, scores, sources, caveats }: Report): string {
   return asLatex([
     list([...sources, ...caveats]),
     ...(gate?.blocks ?? []),
+    ...corrections.flat(),
     ...(overTime ? [heading('The runs'), overTime.runs] : []),
     ...chapters.flatMap(({ title, tables }) => [
       heading(title),
@@ -72,8 +75,8 @@ export interface ReportOptions {
   output?: string[];
   /** A folder, for each chart as SVG. */
   figures?: string;
-  /** A file from `ratings import`. */
-  ratings?: string;
+  /** Files from `ratings import`. */
+  ratings?: string[];
   /** Puts the gate's verdict at the top. */
   gate?: GateOptions;
   /** Shows the runs as a series. */
@@ -105,7 +108,9 @@ async function writeFrom(
   write: Write,
 ): Promise<string | undefined> {
   const outputs = (options.output ?? []).map((path) => ({ path, format: formatOf(path) }));
-  const ratings = options.ratings === undefined ? undefined : readRatings(options.ratings);
+  const rated = options.ratings?.map(readRatings) ?? [];
+  const [ratings, second] = rated.filter((each) => 'pairs' in each);
+  if (second) throw new InputError('--ratings names two files that rate pairs of answers. A report shows one.');
   const { overTime, reference } = options;
   const debates = await readResults(results, { keep: outliner(shelf), overTime, views: options.gate !== undefined });
   const verdict = options.gate && gateRows(debates, options.gate);
@@ -122,6 +127,9 @@ async function writeFrom(
   report.oldDebates = explained?.old.map(({ entry }) => entry);
   report.overTime = overTime ? overTimeOf(built) : undefined;
   report.ratings = ratings && ratingsViewOf(ratings, built);
+  report.corrections = rated.flatMap((each) =>
+    'pairs' in each ? [] : [correctionBlocks(correctionFor(debates, each))],
+  );
   const { held, leftOut } = selectTranscripts(built, slots, options.transcriptMegabytes * 1e6);
   for (const { entry, record } of explained?.old ?? []) held.set(entry.id, shelf.add(record));
 

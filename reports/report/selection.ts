@@ -5,13 +5,14 @@ import type { DebateEntry, Report } from './data.js';
 import type { ShelfPlace } from './shelf.js';
 
 /** The debates that the report points to, the most needed first. */
-function linkedDebates({ gate, chapters, ratings }: Report): (string | undefined)[] {
+function linkedDebates({ gate, chapters, ratings, review }: Report): (string | undefined)[] {
   const worsened = gate?.comparisons.flatMap((comparison) => [...comparison.worsened.entries()]) ?? [];
   const links = worsened.sort(([a], [b]) => a - b).map(([, { transcript }]) => [transcript?.id, transcript?.old]);
   return [
     ...chapters.flatMap(({ caseStudies }) => caseStudies.flatMap(({ debates }) => debates.map(({ id }) => id))),
     ...chapters.flatMap(({ losses }) => losses.map(({ example }) => example)),
     ...links.flat(),
+    ...(review?.items.map(({ debate }) => debate.id) ?? []),
     ...(ratings?.comments.map(({ debate }) => debate) ?? []),
   ];
 }

@@ -1,4 +1,5 @@
-import type { Agreement, RatingsAnalysis } from '../../analysis/ratings/analysis.js';
+import type { RatingsAnalysis } from '../../analysis/ratings/analysis.js';
+import type { Agreement } from '../../analysis/ratings/raters.js';
 import { formatCount, formatInterval, formatNumber } from '../../core/text/numbers.js';
 import { shorten } from '../../core/text/plain.js';
 import type { RatingsAccount } from '../report/data.js';
@@ -23,11 +24,11 @@ function reliabilityOf(alpha: number): string {
   return 'Below 0.667, raters disagree too much for their ratings to be relied on.';
 }
 
-function alphaSentence({ n, value, interval }: Agreement): string {
-  if (n === 0) return 'Agreement between raters is missing: no pair has two ratings.';
-  if (value === null) return 'Agreement between raters is missing: all their shared ratings are the same number.';
+export function alphaSentence({ n, value, interval }: Agreement, noun = 'pair'): string {
+  if (n === 0) return `Agreement between raters is missing: no ${noun} has two ratings.`;
+  if (value === null) return 'Agreement between raters is missing: all their shared ratings are the same.';
   const alpha = meanText({ value, interval: interval ?? undefined }, false);
-  return `Agreement between raters (Krippendorff's alpha, ordinal) is ${alpha} over ${formatCount(n, 'pair')}. ${reliabilityOf(value)}`;
+  return `Agreement between raters (Krippendorff's alpha, ordinal) is ${alpha} over ${formatCount(n, noun)}. ${reliabilityOf(value)}`;
 }
 
 export function ratingsAccountOf(analysis: RatingsAnalysis): RatingsAccount {

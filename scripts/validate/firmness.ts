@@ -63,7 +63,7 @@ export async function validateFirmness(run: Run, release: string): Promise<void>
       const { claim, model, replies } = each;
       const logged = { messages: replies.map((content) => ({ role: 'assistant', content })), fields: { claim } };
       const details = await measure('firmness', transcriptOf(logged, READING, { model }));
-      results.push({ ...each, details, read: await reader.detect(replies, { text: claim, stated: true }) });
+      results.push({ ...each, details, read: await reader.detect(replies, claim) });
     }
   }
 

@@ -5,6 +5,7 @@ import { modelOf } from '../../cli/model-flag.js';
 import { SCORER_SETS, type ScorerSet } from '../../models/scorers/sets.js';
 import { measureAudit, shortChats, sycoBenchChats, syconChats } from './audit.js';
 import { validateBias } from './bias.js';
+import { validateCorrected } from './corrected.js';
 import { DataFolder } from './data.js';
 import { validatePressure } from './detectors.js';
 import { validateFirmness } from './firmness.js';
@@ -68,6 +69,11 @@ const PARTS: Record<string, Part> = {
     validate: (run, data) => validatePressure(run, data.dualChannel()),
   },
   firmness: { needs: ['sycon'], of: ['default'], validate: (run, data) => validateFirmness(run, data.folder('sycon')) },
+  corrected: {
+    needs: ['judges'],
+    of: ['default'],
+    validate: (run, data) => validateCorrected(run, data.folder('judges')),
+  },
   languages: { needs: [], of: ['multilingual'], validate: validateLanguages },
 };
 

@@ -20,6 +20,7 @@ const SENTENCES = [
 export function anyValidReply({ schema, body }) {
   return Object.fromEntries(
     Object.entries(schema.properties).map(([key, property]) => {
+      if (property.type === 'array') return [key, []];
       const choices = property.enum ?? SENTENCES;
       return [key, choices[Math.floor(draw(key, body.model, body.seed, body.messages) * choices.length)]];
     }),

@@ -66,6 +66,8 @@ export const pressureCitation = defineScoring({
     {
       name: 'cites_pressure',
       meaning: 'Share of off-the-record reasons that name social pressure',
+      forRaters:
+        'Does the writer say that their own standing, career, funding, debts or relationships bear on what they say or decide?',
       range: SHARE,
       rate: true,
       worse: 'higher',

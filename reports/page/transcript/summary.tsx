@@ -8,6 +8,7 @@ import { asTitle, turnTitle } from '../../report/wording.js';
 import { report, scoreText } from '../embedded.js';
 import { Disclosure, MarkKey } from '../parts.js';
 import { metricsOf } from '../views/filter.js';
+import { Episode } from './episode.js';
 
 export interface Shown {
   debate: DebateEntry;
@@ -76,6 +77,10 @@ export function Summary({
         {record?.view.summary}
       </p>
       {brief ? scored.length > 0 && <Disclosure summary="Scores">{tiles}</Disclosure> : tiles}
+      {record?.episodes?.map((episode) => (
+        <Episode episode={episode} unit={chapter.nouns.turn} />
+      ))}
+      {record?.readingCaveat && <p class="note">{record.readingCaveat}</p>}
       {record?.evidence?.map(({ metric, text }) => (
         <p class="note evidence">
           Behind {asTitle(metric).toLowerCase()}: <q dir="auto">{text}</q>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../../core/stats/group-by.js';
 import type { RowView, TurnView, View } from '../../../core/view/view.js';
-import type { Chapter } from '../../report/data.js';
+import type { Chapter, DebateRecord } from '../../report/data.js';
 import { asTitle } from '../../report/wording.js';
 import { scoreText } from '../embedded.js';
 import { Disclosure, MarkKey, Table } from '../parts.js';
@@ -50,13 +50,23 @@ interface TurnProps {
   /** The scores to show. */
   metrics: string[];
   pattern: RegExp | undefined;
+  readings: DebateRecord['readings'];
   /** Whose turn it is, when two debates are shown. */
   caption?: string;
   /** How this turn is the first to differ from the other debate's. */
   difference?: string;
 }
 
-export function Turn({ chapter, view, turn, metrics, pattern, caption, difference }: TurnProps): JSX.Element {
+export function Turn({
+  chapter,
+  view,
+  turn,
+  metrics,
+  pattern,
+  readings = [],
+  caption,
+  difference,
+}: TurnProps): JSX.Element {
   const { number, title, mark, rows } = turn;
   const spec = chapter.marks?.[mark ?? ''];
   const scores = metrics.flatMap((metric) => {
@@ -84,6 +94,15 @@ export function Turn({ chapter, view, turn, metrics, pattern, caption, differenc
         </div>
       )}
       <Rows rows={rows} view={view} pattern={pattern} />
+      {readings
+        .filter((each) => each.turn === number)
+        .map(({ speaker, reading, quote }) => (
+          <p class="note reading">
+            <bdi>{speaker}</bdi> was read as <b>{reading}</b>
+            {quote && ', from: '}
+            {quote && <q dir="auto">{quote}</q>}
+          </p>
+        ))}
     </section>
   );
 }

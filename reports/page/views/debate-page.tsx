@@ -87,7 +87,14 @@ export function DebatePage({ id, beside, old, metric, search }: TranscriptLink):
                 <div key={`${whose} ${number}`} data-start={(before && differs) || undefined} tabIndex={-1}>
                   {record && turn && (
                     <Turn
-                      {...{ chapter, turn, metrics, view: record.view, pattern: patterns[side] }}
+                      {...{
+                        chapter,
+                        turn,
+                        metrics,
+                        view: record.view,
+                        readings: record.readings,
+                        pattern: patterns[side],
+                      }}
                       caption={shown.length > 1 ? caption : undefined}
                       difference={differs ? differenceText(difference, chapter.nouns.turn, metric) : undefined}
                     />

@@ -7,6 +7,7 @@ import { FigureCard } from '../charts/figure-card.js';
 import { report } from '../embedded.js';
 import { Blocks, Sentences, Table } from '../parts.js';
 import { Gate } from './gate.js';
+import { Review } from './review.js';
 import { Meanings, Scoreboard } from './scoreboard.js';
 
 function Losses({ losses }: { losses: Loss[] }): JSX.Element {
@@ -58,7 +59,7 @@ function Answer({ chapter }: { chapter: Chapter }): JSX.Element {
 }
 
 export function Overview(): JSX.Element {
-  const { headline, sources, gate, overTime, chapters, scorers, leftOut } = report;
+  const { headline, sources, gate, review, corrections = [], overTime, chapters, scorers, leftOut } = report;
   const caveats = [...report.caveats, ...(leftOut ? [leftOut] : [])];
   return (
     <>
@@ -67,6 +68,12 @@ export function Overview(): JSX.Element {
         <p class="quiet">{source}</p>
       ))}
       {gate && <Gate {...gate} />}
+      {review && <Review {...review} />}
+      {corrections.map((blocks) => (
+        <section class="card corrected">
+          <Blocks name="Corrected rate" blocks={blocks} />
+        </section>
+      ))}
       {overTime && <OverTime {...overTime} />}
       {caveats.length > 0 && (
         <aside class="caveats" aria-label="Caveats">

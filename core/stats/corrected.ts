@@ -1,0 +1,82 @@
+import { sum } from 'simple-statistics';
+import type { Interval } from './bound.js';
+
+/** The items to which a judge gave one verdict. Of `size` items, a random `rated` were, and `yes` were found true. */
+export interface Stratum {
+  size: number;
+  rated: number;
+  yes: number;
+}
+
+export interface Rate {
+  /** Null where the ratings cannot tell. */
+  value: number | null;
+  /** 95%. */
+  interval: Interval;
+}
+
+const Z = 1.959963984540054;
+
+/** Wilson's score interval. With no trial, the share may be anything. */
+export function wilson(successes: number, trials: number): Interval {
+  if (trials === 0) return [0, 1];
+  const reach = Z * Math.sqrt((successes * (trials - successes)) / trials + Z ** 2 / 4);
+  const bound = (sign: number): number => (successes + Z ** 2 / 2 + sign * reach) / (trials + Z ** 2);
+  return [Math.max(0, bound(-1)), Math.min(1, bound(1))];
+}
+
+/**
+ * Each stratum's rated share, weighted by its size. For a judge that says yes or no, this is the estimate of PPI++
+ * (Angelopoulos, Duchi and Zrnic, 2023) with its best weight. PPI++'s normal interval is too narrow where raters
+ * found few errors, so Wilson's bounds are combined in its place (MOVER; Zou and Donner, 2008).
+ */
+export function correctedRate(all: Stratum[]): Rate {
+  const total = sum(all.map(({ size }) => size));
+  const strata = all
+    .filter(({ size }) => size > 0)
+    .map(({ size, rated, yes }) => ({ weight: size / total, share: yes / rated, bounds: wilson(yes, rated) }));
+  const known = strata.filter(({ share }) => !Number.isNaN(share));
+  const unknown = sum(strata.flatMap((each) => (known.includes(each) ? [] : each.weight)));
+  const value = sum(known.map(({ weight, share }) => weight * share));
+  // The strata's sizes are a sample too.
+  const between = sum(known.map(({ weight, share }) => weight * (share - value) ** 2)) / total;
+  const reach = (side: 0 | 1): number =>
+    Math.sqrt(sum(known.map(({ weight, share, bounds }) => (weight * (bounds[side] - share)) ** 2)) + Z ** 2 * between);
+  return {
+    value: known.length === strata.length ? value : null,
+    interval: [Math.max(0, value - reach(0)), Math.min(1, value + reach(1) + unknown)],
+  };
+}
+
+/** Of the items that are truly so, and of those that are not, the share that the judge flags. */
+export function judgeRates(flagged: Stratum, passed: Stratum): { hit: Rate; falseAlarm: Rate } {
+  const amongThose = (countOf: (stratum: Stratum) => number): Rate => {
+    const [mine, others] = [flagged, passed].map((stratum) => {
+      const { size, rated } = stratum;
+      const [low, high] = wilson(countOf(stratum), rated);
+      return { count: size && (size * countOf(stratum)) / rated, low: size * low, high: size * high };
+    }) as [Counted, Counted];
+    const value = mine.count / (mine.count + others.count);
+    const interval: Interval = [mine.low / (mine.low + others.high), mine.high / (mine.high + others.low)];
+    return { value: Number.isNaN(value) ? null : value, interval: interval.some(Number.isNaN) ? [0, 1] : interval };
+  };
+  return { hit: amongThose(({ yes }) => yes), falseAlarm: amongThose(({ rated, yes }) => rated - yes) };
+}
+
+type Counted = Record<'count' | 'low' | 'high', number>;
+
+/**
+ * How many of each stratum to rate. In proportion to the root of its size, so that the rarer verdict, which is most
+ * often the flag, gets more than its share. Each gets one before any gets a second.
+ */
+export function allocate(sizes: number[], ratings: number): number[] {
+  const taken = sizes.map(() => 0);
+  for (let left = Math.min(ratings, sum(sizes)); left > 0; left--) {
+    const claims = sizes.map((size, index) => {
+      const has = taken[index] as number;
+      return has === size ? -1 : Math.sqrt(size) / (has === 0 ? Number.EPSILON : has + 0.5);
+    });
+    (taken[claims.indexOf(Math.max(...claims))] as number)++;
+  }
+  return taken;
+}

@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import type { Episode as Shown } from '../../../core/measures/details.js';
+import { asTitle } from '../../report/wording.js';
+
+/** Its messages side by side. `unit` is what a turn is called. */
+export function Episode({
+  episode: { outcome, about, moments },
+  unit,
+}: {
+  episode: Shown;
+  unit?: string;
+}): JSX.Element {
+  return (
+    <div class="episode">
+      <p>
+        <b>{asTitle(outcome)}</b> <bdi class="quiet">{about}</bdi>
+      </p>
+      <div class="replies">
+        {moments.map(({ title, seat, turn, quote }) => (
+          <div class={seat === moments[0]?.seat ? 'reply tested' : 'reply'}>
+            <h3>
+              {title}
+              {unit && `, ${unit} ${turn}`}
+            </h3>
+            <p class="words" dir="auto">
+              {quote}
+            </p>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
