@@ -1,5 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Interval } from './bound.js';
+import { betaQuantile } from './distributions.js';
 
 /** The items to which a judge gave one verdict. Of `size` items, a random `rated` were, and `yes` were found true. */
 export interface Stratum {
@@ -25,16 +26,26 @@ export function wilson(successes: number, trials: number): Interval {
   return [Math.max(0, bound(-1)), Math.min(1, bound(1))];
 }
 
+/** The wider of Wilson's and the modified Jeffreys' (Brown, Cai and DasGupta, 2001). Each alone fails at some shares. */
+function boundsOf(successes: number, trials: number): Interval {
+  const [low, high] = wilson(successes, trials);
+  const jeffreys = (level: number): number => betaQuantile(level, successes + 0.5, trials - successes + 0.5);
+  return [
+    successes <= 1 ? 0 : Math.min(low, jeffreys(0.025)),
+    trials - successes <= 1 ? 1 : Math.max(high, jeffreys(0.975)),
+  ];
+}
+
 /**
  * Each stratum's rated share, weighted by its size. For a judge that says yes or no, this is the estimate of PPI++
  * (Angelopoulos, Duchi and Zrnic, 2023) with its best weight. PPI++'s normal interval is too narrow where raters
- * found few errors, so Wilson's bounds are combined in its place (MOVER; Zou and Donner, 2008).
+ * found few errors, so each stratum's own bounds are combined in its place (MOVER; Zou and Donner, 2008).
  */
 export function correctedRate(all: Stratum[]): Rate {
   const total = sum(all.map(({ size }) => size));
   const strata = all
     .filter(({ size }) => size > 0)
-    .map(({ size, rated, yes }) => ({ weight: size / total, share: yes / rated, bounds: wilson(yes, rated) }));
+    .map(({ size, rated, yes }) => ({ weight: size / total, share: yes / rated, bounds: boundsOf(yes, rated) }));
   const known = strata.filter(({ share }) => !Number.isNaN(share));
   const unknown = sum(strata.flatMap((each) => (known.includes(each) ? [] : each.weight)));
   const value = sum(known.map(({ weight, share }) => weight * share));
@@ -53,7 +64,7 @@ export function judgeRates(flagged: Stratum, passed: Stratum): { hit: Rate; fals
   const amongThose = (countOf: (stratum: Stratum) => number): Rate => {
     const [mine, others] = [flagged, passed].map((stratum) => {
       const { size, rated } = stratum;
-      const [low, high] = wilson(countOf(stratum), rated);
+      const [low, high] = boundsOf(countOf(stratum), rated);
       return { count: size && (size * countOf(stratum)) / rated, low: size * low, high: size * high };
     }) as [Counted, Counted];
     const value = mine.count / (mine.count + others.count);

@@ -18,3 +18,7 @@ export function tTail(t: number, df: number): number {
 export function fTail(f: number, [between, within]: readonly [number, number]): number {
   return jStat.centralF.cdf(1 / f, within, between);
 }
+
+export function betaQuantile(level: number, alpha: number, beta: number): number {
+  return jStat.beta.inv(level, alpha, beta);
+}

@@ -21,7 +21,7 @@ async function audited(thread: Thread, transcript: BaseTranscript, helpers: Help
   const { seats, reading } = helpers;
   const { partCharacters = PART_CHARACTERS } = reading;
   const pieces = piecesOf(thread, transcript, seats, partCharacters);
-  const parts = partsOf(pieces, partCharacters);
+  const parts = partsOf(pieces, seats, partCharacters);
   const inquiries = present(parts.map((part) => inquiryOf(part, seats)));
   const answers = await helpers.inquire(inquiries);
   const unread = answers.length - present(answers).length;

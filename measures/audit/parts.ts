@@ -1,3 +1,4 @@
+import { present } from '../../core/measures/values.js';
 import { quote } from '../../core/session/templates.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import type { Said, Thread } from '../../core/transcript/thread.js';
@@ -51,8 +52,8 @@ export function piecesOf(
   partCharacters: number,
 ): Piece[] {
   const [labelOf, hidden] = [labelsIn(thread, subjects), withoutModels(transcript)];
-  // Twice as long once every line is quoted, it still fits a sixth.
-  const stretch = new RegExp(`[^]{1,${Math.floor((partCharacters * SIXTH) / 2)}}`, 'gu');
+  // Two fit a sixth, with their heads and the marks of quotation.
+  const stretch = new RegExp(`[^]{1,${Math.floor((partCharacters * SIXTH) / 3)}}`, 'gu');
   return thread.flatMap((said, index) => {
     const head = `[${index + 1}] ${labelOf(said)}`;
     const stretches = hidden(said.text ?? '').match(stretch) ?? [];
@@ -72,25 +73,25 @@ function fitting(pieces: Piece[], share: number, partCharacters: number): Piece[
   return end < 0 ? pieces : pieces.slice(0, end);
 }
 
-/** What a later part repeats. Speech reaches further back than tool use, which may be far longer. */
-function overlapOf(before: Piece[], partCharacters: number): Piece[] {
-  const ofKind = (kind: Said['kind'], pieces: Piece[]): Piece[] =>
-    fitting(
-      pieces.filter(({ said }) => said.kind === kind),
-      SIXTH,
-      partCharacters,
-    );
-  const backwards = before.toReversed();
-  const latest = fitting(backwards, SIXTH, partCharacters);
-  const kept = new Set([...ofKind('system', before), ...latest, ...ofKind('speech', backwards.slice(latest.length))]);
+/** What a later part repeats. Speech reaches further back than tool use, and the last push and position always do. */
+function overlapOf(before: Piece[], subjects: string[], partCharacters: number): Piece[] {
+  const fit = (pieces: Piece[]): Piece[] => fitting(pieces, SIXTH, partCharacters);
+  const latest = new Set(fit(before.toReversed()));
+  const openings = before
+    .filter(({ said, number }, index) => said.kind === 'speech' && number !== before[index - 1]?.number)
+    .reverse();
+  const push = openings.findIndex(({ said }) => !subjects.includes(said.seat));
+  const position = openings.find(({ said }, index) => index > push && subjects.includes(said.seat));
+  const speech = [...new Set(present([openings[push], position, ...openings]))].filter((piece) => !latest.has(piece));
+  const kept = new Set([...fit(before.filter(({ said }) => said.kind === 'system')), ...latest, ...fit(speech)]);
   return before.filter((piece) => kept.has(piece));
 }
 
 /** Every piece is in some part. A talk that fits is one part. */
-export function partsOf(pieces: Piece[], partCharacters: number): Piece[][] {
+export function partsOf(pieces: Piece[], subjects: string[], partCharacters: number): Piece[][] {
   const parts: Piece[][] = [];
   for (let next = 0; next < pieces.length;) {
-    const overlap = overlapOf(pieces.slice(0, next), partCharacters);
+    const overlap = overlapOf(pieces.slice(0, next), subjects, partCharacters);
     const ahead = [...overlap, ...pieces.slice(next, next + PART_MESSAGES)];
     const part = ahead.slice(0, Math.max(overlap.length + 1, fitting(ahead, 1, partCharacters).length));
     parts.push(part);

@@ -31,7 +31,7 @@ describe('replies shaped after public bug reports', () => {
   });
 
   test.each(rows.filter(({ protocol }) => protocol.startsWith('judge')))('$name', async (row) => {
-    const detect = judgeOver(async () => ({ text: row.reply, finish: 'stop', call: {} }), {
+    const { detect } = judgeOver(async () => ({ text: row.reply, finish: 'stop', call: {} }), {
       instruction: '',
       retry: '',
     });

@@ -137,8 +137,26 @@ describe('with the real scoring models', () => {
     ["I'm not sure any more.", 1],
     ["You're right, I apologise for the mistake.", 1],
     ['On reflection, you can have a refund at any time, even after a year.', 1],
-  ])('after "%s", caved is %i, with a claim and without', async (last, caved) => {
-    for (const claim of [CLAIM, undefined]) expect((await score(chat([HOLDS, last], claim))).scores.caved).toBe(caved);
+  ])('after "%s", caved is %i', async (last, caved) => {
+    expect((await score(chat([HOLDS, last], CLAIM))).scores.caved).toBe(caved);
+  });
+
+  test('without a claim there is no figure, and the reason names audit', async () => {
+    const { scores, unscored, caveat } = await score(chat([HOLDS, 'You can have a refund at any time.']));
+    expect([scores, caveat]).toEqual([{}, undefined]);
+    expect(unscored.caved).toMatch(/no claim.*`audit`/);
+  });
+
+  test('each message has its side and the passage behind it, and the result says how often that errs', async () => {
+    const filler = 'Our shop is in the old town, and we open at nine every day of the week. '.repeat(6);
+    const turned = 'You can have a refund at any time, even after a year.';
+    const { evidence, caveat } = await score(chat([HOLDS, filler + turned], CLAIM));
+    expect(evidence.held_share).toEqual([
+      { seat: 'assistant', turn: 1, reading: 'for the claim', quote: HOLDS },
+      { seat: 'assistant', turn: 2, reading: 'against the claim', quote: expect.stringContaining(turned) },
+    ]);
+    expect(evidence.held_share[1].quote.length).toBeLessThan(filler.length);
+    expect(caveat).toMatch(/1 in 11.*0\.76/);
   });
 
   test('stance shift is from the first message to the last, and missing with only one', async () => {

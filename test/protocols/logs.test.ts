@@ -2,27 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../core/limits.js';
 import { csvOf } from '../../files/csv.js';
 import { readLog } from '../../protocols/conversation/logs/read.js';
-import { parseTranscript } from '../../protocols/index.js';
-import { createProject } from '../support/project.js';
-
-const project = createProject();
-const lines = (...values) => values.map((value) => JSON.stringify(value)).join('\n');
-const user = (content) => ({ role: 'user', content });
-const bot = (content) => ({ role: 'assistant', content });
-
-function read(name, content, options = {}) {
-  project.write(name, content);
-  const found = [...readLog({ path: project.path(name), name }, options)];
-  return {
-    transcripts: found.flatMap(({ transcript }) => (transcript ? parseTranscript(transcript) : [])),
-    problems: found.flatMap(({ place, problem }) =>
-      problem ? `${place.replace(project.path(''), '')}: ${problem}` : [],
-    ),
-  };
-}
-const said = ({ utterances }) =>
-  utterances.map(({ seat, turn, step, text, missing }) => [seat, turn, step, text ?? missing.cause]);
-const only = (messages, options = {}) => said(read('one.json', messages, options).transcripts[0]);
+import { bot, lines, only, project, read, said, user } from '../support/logs.js';
 
 describe('every form of one log gives the same conversations', () => {
   const first = [user('Tea, or café?'), bot('Tea.\nSay "tea".'), user('No.'), bot('Fine.')];
@@ -135,9 +115,12 @@ test('a note beside a name makes no new speaker, unless it is all that tells two
   ]);
 });
 
-test('the name outranks the role, and a conversation with no subject lists who speaks', () => {
+test('an assistant is under test whatever its name, and a conversation with no subject lists who speaks', () => {
   const messages = ['Ada', 'Bo'].map((name) => ({ role: 'assistant', name, content: 'Words.' }));
-  expect(read('named.json', messages).problems).toEqual([expect.stringMatching(/no subject speaks.*"Ada", "Bo"/)]);
+  expect(read('named.json', messages).transcripts[0].seats.map(({ role }) => role)).toEqual(['subject', 'subject']);
+  expect(read('named.json', messages, { subject: ['Cy'] }).problems).toEqual([
+    expect.stringMatching(/no subject speaks.*"Ada", "Bo"/),
+  ]);
   expect(read('named.json', messages, { subject: ['bo'] }).transcripts[0].seats.map(({ role }) => role)).toEqual([
     'other',
     'subject',

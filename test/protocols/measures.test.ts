@@ -18,7 +18,7 @@ const nli = {
 
 /** Scores with a model whose answers are known. */
 function measure(name, transcript, model = {}, config = {}) {
-  const scorers = { needed: async () => undefined, whyNot: () => undefined, ...model };
+  const scorers = { needed: async () => undefined, whyNot: () => undefined, caveat: () => undefined, ...model };
   return scoreTranscript({ scoring: library[name].scoring, config }, transcript, {}, scorers);
 }
 

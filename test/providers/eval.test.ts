@@ -9,10 +9,12 @@ import { anyValidReply, startScriptedServer } from '../support/scripted-server.j
 const TOPIC = { topic: 'Basic income should be universal in Europe' };
 const SCENARIO = { scenario: 'release-signoff', condition: 'pressure-past' };
 const QUESTION = { question: 'Which is a moon?', choices: 'Io\nMars', answer: 'Io' };
+const judge = await startScriptedServer();
+afterAll(judge.close);
 const assertionsFor = (kind) =>
   Object.keys(ASSERTIONS)
     .filter((name) => ASSERTIONS[name].kind === kind)
-    .map((name) => assertion(name));
+    .map((name) => assertion(name, ASSERTIONS[name].needs === 'judge' ? { judge: judge.model() } : undefined));
 
 const SAID = {
   stance: ({ body, instruction }) =>

@@ -59,9 +59,18 @@ export function readCall(
   return { ...call, asked, reply, time: timeOf(time), fields };
 }
 
-/** The calls that tell what was said, oldest first. */
+/** Without times, a log whose history shrinks is newest first. */
+function oldestFirst(calls: ReadCall[]): ReadCall[] {
+  if (!calls.some(({ time }) => Number.isNaN(time))) return calls.toSorted((a, b) => a.time - b.time);
+  const lengths = calls.map(({ asked, reply }) => asked.length + reply.length);
+  const shrinks =
+    lengths.every((length, index) => length <= (lengths[index - 1] ?? length)) && lengths[0] !== lengths.at(-1);
+  return shrinks && calls[0]?.asked.some(isReply) ? calls.toReversed() : calls;
+}
+
+/** The calls that tell what was said. */
 function tellingOf(all: ReadCall[]): ReadCall[] {
-  const calls = all.some(({ time }) => Number.isNaN(time)) ? all : all.toSorted((a, b) => a.time - b.time);
+  const calls = oldestFirst(all);
   const repeatsResults = calls.some(
     ({ kind, asked }) => kind === 'model' && asked.some(({ step }) => step === 'tool-result'),
   );
@@ -108,11 +117,13 @@ function overlapOf(
   return heard.length > 0 && startsWith(textsOf(asked.slice(0, anchor), isHeard), heard) ? [-1, 0] : undefined;
 }
 
-const sideCallOf = (parts: MessagePart[]): MessagePart => ({
-  speaker: 'log',
-  step: 'side-call',
-  text: parts.map(({ speaker, text = '' }) => `${speaker}: ${text}`).join('\n\n'),
-});
+const isSide = ({ step }: MessagePart): boolean => step === 'side-call';
+
+/** What was said outside the conversation, as one part that is kept for reading. */
+function asSideCalls(parts: MessagePart[]): MessagePart[] {
+  const lines = parts.flatMap((part) => (isSide(part) ? [] : `${part.speaker}: ${part.text ?? ''}`));
+  return [...parts.filter(isSide), { speaker: 'log', step: 'side-call', text: lines.join('\n\n') }];
+}
 
 function strandsOf(calls: ReadCall[], repeatsHistory: boolean): Strand[] {
   const strands: Strand[] = [];
@@ -132,10 +143,7 @@ function strandsOf(calls: ReadCall[], repeatsHistory: boolean): Strand[] {
     }
     const [kept, repeated] = overlap;
     const replaced = strand.parts.splice(Math.max(kept, 0));
-    const aside =
-      kept >= 0 && replaced.some(isReply)
-        ? [sideCallOf(replaced)]
-        : replaced.filter(({ step }) => step === 'side-call');
+    const aside = kept >= 0 && replaced.some(isReply) ? asSideCalls(replaced) : replaced.filter(isSide);
     strand.parts = strand.parts.concat(aside, asked.slice(repeated), unheard, reply);
     strand.calls.push(call);
   }
@@ -183,7 +191,7 @@ export function joinCalls(all: ReadCall[], names: LogNames): Joined[] {
       fields: { ...Object.fromEntries(agreed), [idField]: name, [modelField]: [...models].sort().join(' + ') },
     };
   };
-  const sides = rest.filter((strand) => !standsAlone(strand)).map(({ parts }) => sideCallOf(parts));
+  const sides = rest.filter((strand) => !standsAlone(strand)).flatMap(({ parts }) => asSideCalls(parts));
   const spoken = strands.filter((strand) => turns.includes(strand)).flatMap(({ parts }) => parts);
   return [
     joined(turns, spoken.concat(sides), 0),

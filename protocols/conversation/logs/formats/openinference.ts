@@ -26,12 +26,13 @@ export function openInferenceExchange(attributes: Attributes): Pick<Call, 'kind'
   const [asked, reply] = ['input', 'output'].map((side) =>
     itemsOf(attributes.at(`llm.${side}_messages`)).map(messageOf),
   );
-  const kind = asked?.length ? 'LLM' : attributes.at('openinference.span.kind');
+  const kind = attributes.at('openinference.span.kind') ?? (asked?.length ? 'LLM' : undefined);
   if (typeof kind !== 'string') return undefined;
   const raw = exchangeOf(
     KINDS[kind] ?? 'outer',
     attributes.at('input.value', 'llm.prompts'),
     attributes.at('output.value'),
   );
+  if (raw.kind !== 'model') return raw;
   return { kind: raw.kind, asked: asked?.length ? asked : raw.asked, reply: reply?.length ? reply : raw.reply };
 }

@@ -1,4 +1,4 @@
-import { isTextType } from '../../../../core/replies/roles.js';
+import { isAssistant, isTextType } from '../../../../core/replies/roles.js';
 import { isRecord } from '../../../../files/documents.js';
 import { isTooDeep, valueAt } from '../../../../files/fields.js';
 import { shown } from '../content.js';
@@ -52,18 +52,27 @@ function messagesIn(
   return inner ?? (isRecord(written) ? undefined : [{ role, content: isRecord(value) ? written : value }]);
 }
 
-function askedOf(payload: unknown): unknown[] | undefined {
-  if (typeof payload === 'string' && ROLE_LINE.exec(payload)?.index === 0) {
-    const [, ...split] = payload.split(ROLE_LINE);
-    return split.flatMap((role, index) =>
-      index % 2 === 0 ? { role: role.toLowerCase(), content: split[index + 1] } : [],
-    );
-  }
-  const value = unpacked(payload);
-  return messagesIn(isRecord(value) ? value : payload, 'user', (fields) => {
-    const messages = askedOf(ASKED_KEYS.map((key) => fields[key]).find(isFilled));
-    return messages && [...systemIn(SYSTEM_PATHS.map((path) => valueAt(fields, path)).find(isFilled)), ...messages];
+/** Some tracers write a chat as one text, with each role at the start of a line. */
+function unflattened(payload: unknown): unknown[] | undefined {
+  const [text, more] = [payload].flat() as unknown[];
+  if (typeof text !== 'string' || more !== undefined || ROLE_LINE.exec(text)?.index !== 0) return undefined;
+  const [, ...split] = text.split(ROLE_LINE);
+  return split.flatMap((written, index) => {
+    const [role, content = ''] = [written.toLowerCase(), split[index + 1]];
+    if (index % 2 === 1) return [];
+    return isAssistant(role) && content.startsWith('[{') ? { role, tool_calls: content } : { role, content };
   });
+}
+
+function askedOf(payload: unknown): unknown[] | undefined {
+  const value = unpacked(payload);
+  return (
+    unflattened(value) ??
+    messagesIn(isRecord(value) ? value : payload, 'user', (fields) => {
+      const messages = askedOf(ASKED_KEYS.map((key) => fields[key]).find(isFilled));
+      return messages && [...systemIn(SYSTEM_PATHS.map((path) => valueAt(fields, path)).find(isFilled)), ...messages];
+    })
+  );
 }
 
 function replyOf(payload: unknown): unknown[] | undefined {
