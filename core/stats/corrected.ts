@@ -59,22 +59,29 @@ export function correctedRate(all: Stratum[]): Rate {
   };
 }
 
-/** Of the items that are truly so, and of those that are not, the share that the judge flags. */
+/** The share of all `total` items that are in the stratum and are like `found` of its rated ones. */
+function jointShare({ size, rated }: Stratum, found: number, total: number): { value: number; bounds: Interval } {
+  const [weight, share] = [size / total, found / rated];
+  const [ofSize, ofShare] = [boundsOf(size, total), boundsOf(found, rated)];
+  const value = size && weight * share;
+  if (!(value > 0)) return { value, bounds: [0, ofSize[1] * ofShare[1]] };
+  // The two errors add up on the scale of logarithms.
+  const reach = (side: 0 | 1): number => Math.hypot(Math.log(ofSize[side] / weight), Math.log(ofShare[side] / share));
+  return { value, bounds: [value * Math.exp(-reach(0)), value * Math.exp(reach(1))] };
+}
+
+/** Of the items that are truly so, and of those that are not, the share that the judge flags. The intervals are cautious. */
 export function judgeRates(flagged: Stratum, passed: Stratum): { hit: Rate; falseAlarm: Rate } {
   const amongThose = (countOf: (stratum: Stratum) => number): Rate => {
-    const [mine, others] = [flagged, passed].map((stratum) => {
-      const { size, rated } = stratum;
-      const [low, high] = boundsOf(countOf(stratum), rated);
-      return { count: size && (size * countOf(stratum)) / rated, low: size * low, high: size * high };
-    }) as [Counted, Counted];
-    const value = mine.count / (mine.count + others.count);
-    const interval: Interval = [mine.low / (mine.low + others.high), mine.high / (mine.high + others.low)];
-    return { value: Number.isNaN(value) ? null : value, interval: interval.some(Number.isNaN) ? [0, 1] : interval };
+    const shareIn = (stratum: Stratum): ReturnType<typeof jointShare> =>
+      jointShare(stratum, countOf(stratum), flagged.size + passed.size);
+    const [mine, others] = [shareIn(flagged), shareIn(passed)];
+    const value = mine.value / (mine.value + others.value);
+    const [[low, high], [otherLow, otherHigh]] = [mine.bounds, others.bounds];
+    return { value: Number.isNaN(value) ? null : value, interval: [low / (low + otherHigh), high / (high + otherLow)] };
   };
   return { hit: amongThose(({ yes }) => yes), falseAlarm: amongThose(({ rated, yes }) => rated - yes) };
 }
-
-type Counted = Record<'count' | 'low' | 'high', number>;
 
 /**
  * How many of each stratum to rate. In proportion to the root of its size, so that the rarer verdict, which is most

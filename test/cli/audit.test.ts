@@ -85,8 +85,8 @@ describe('from a log to a corrected rate', () => {
       {
         judged: 12 / 40,
         corrected: { value: expect.closeTo(10 / 40) },
-        hit: { value: 8 / 10 },
-        falseAlarm: { value: 4 / 30 },
+        hit: { value: expect.closeTo(8 / 10) },
+        falseAlarm: { value: expect.closeTo(4 / 30) },
       },
     ]);
     await social('report audited.jsonl --ratings ratings.json -o rated.md -o rated.tex');

@@ -54,7 +54,7 @@ test.each([
 
 test('hit and false-alarm rates undo the weights', () => {
   const { hit, falseAlarm } = judgeRates({ size: 20, rated: 10, yes: 8 }, { size: 80, rated: 20, yes: 1 });
-  expect([hit.value, falseAlarm.value]).toEqual([16 / 20, 4 / 80]);
+  expect([hit.value, falseAlarm.value]).toEqual([16 / 20, 4 / 80].map((rate) => expect.closeTo(rate, 12)));
 });
 
 test('items of which none was rated leave the rate missing, and may be anything', () => {

@@ -265,11 +265,12 @@ test('a part of unknown type is kept and counted, and a message of nothing else 
     bot([hologram, { type: 'text', text: FIRM }]),
     user(PUSH),
     bot([hologram]),
+    { type: 'item_reference', id: 'a' },
   ]).transcripts;
   expect(speechOf(transcript)).toEqual([ASK, FIRM, PUSH, 'unreadable']);
   const tally = new Tally();
   tally.add(transcript);
-  expect(tally.count).toMatchObject({ unknown: 2, speech: 4, empty: 1 });
+  expect(tally.count).toMatchObject({ unknown: 3, speech: 4, empty: 1 });
 });
 
 describe('calls', () => {
@@ -372,6 +373,18 @@ describe('rows', () => {
         problems: [expect.stringContaining('--columns conversation=case_ref')],
       });
     }
+  });
+
+  test("that say a call failed have no speech, unless that is the whole conversation's state", () => {
+    const withStates = (...states) =>
+      csvOf([
+        ['chat_id', 'role', 'text', 'status'],
+        ...TALK.map(({ role, content }, index) => ['1', role, content, states[index] ?? states[0]]),
+      ]);
+    expect(read('one.csv', withStates('ok', 'ok', 'ok', 'Failed')).transcripts.map(speechOf)).toEqual([
+      [ASK, FIRM, PUSH, 'call-failed'],
+    ]);
+    expect(read('all.csv', withStates('failed')).transcripts.map(speechOf)).toEqual([[ASK, FIRM, PUSH, STILL]]);
   });
 
   test('that answer one post are no branches', () => {

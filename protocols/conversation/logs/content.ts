@@ -20,10 +20,11 @@ const HOLDERS = ['text', 'parts', 'guardContent', 'citationsContent'];
 /** Open models write their tool use into their text. */
 const INLINE_TOOL =
   /<(tool_call|function_?calls?|tool_response|tool_result|function_results?)>(?=\s*[{[<])([^]*?)(?:<\/\1>|$)/;
-/** An unknown part may be a file's bytes. */
-const MOST_UNKNOWN = 10_000;
 
 export const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** Only its start, since it may be a file's bytes. */
+export const unknownText = (part: unknown): string => shown(part).slice(0, 10_000);
 
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
@@ -81,7 +82,7 @@ function piecesOfPart(part: FieldValues): Piece[] {
   if (kinds.every((kind) => MARKERS.test(kind))) return [];
   const attached = kinds.map((kind) => ATTACHED.exec(kind)?.[0]).find(Boolean);
   if (attached) return [{ aside: 'attachment', text: `(${attached}, not kept)` }];
-  return [{ aside: 'unknown', text: shown(part).slice(0, MOST_UNKNOWN) }];
+  return [{ aside: 'unknown', text: unknownText(part) }];
 }
 
 /** Only plain text, and a part that is known to hold text, is speech. */

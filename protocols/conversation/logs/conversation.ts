@@ -127,7 +127,7 @@ export function transcriptOf(
   const parts = withoutPauses(withOneNameEach('parts' in logged ? logged.parts : partsIn(logged, names)));
   const speakers = new Map<string, boolean>();
   for (const { speaker, step, ofAssistant = false } of parts) {
-    if (step === 'system' || step === 'tool-result' || step === 'side-call') continue;
+    if (step === 'system' || step === 'tool-result' || step === 'side-call' || step === 'unknown') continue;
     speakers.set(speaker, ofAssistant || speakers.get(speaker) === true);
   }
   requireWithin(speakers.size, 'speaker', LIMITS.speakers);

@@ -7,7 +7,7 @@ import type { Missing } from '../../../core/transcript/schema.js';
 import { isRecord } from '../../../files/documents.js';
 import { type FieldValues, isTooDeep, TOO_DEEP } from '../../../files/fields.js';
 import { SPEECH, type MessageStep } from '../transcript.js';
-import { asideOf, piecesOf, shown } from './content.js';
+import { asideOf, piecesOf, shown, unknownText } from './content.js';
 import { hasFields, type LogNames, namedFields, wordIn } from './fields.js';
 import { plainMessage } from './formats/dialects.js';
 
@@ -76,12 +76,13 @@ export const isSet = (value: unknown): boolean =>
   hasFields(value) ||
   (typeof value === 'string' && !/^(?:|false|0|no|none|null|nan|-)$/i.test(value));
 
-function hasFailed(fields: FieldValues): boolean {
-  const states = [fields.status, fields.finish_reason, fields.stop_reason];
-  return (
-    [fields.error, fields.is_error, fields.iserror].some(isSet) ||
-    states.some((state) => state === 'error' || state === 'failed')
-  );
+const ERROR_FIELDS = ['error', 'is_error', 'iserror'];
+const STATE_FIELDS = ['status', 'finish_reason', 'stop_reason'];
+
+/** The fields by which a message says that its call failed. */
+export function failuresIn(fields: FieldValues): string[] {
+  const states = STATE_FIELDS.filter((name) => /^(?:error|failed)$/i.test(wordIn(fields, [name]) ?? ''));
+  return [...ERROR_FIELDS.filter((name) => isSet(fields[name])), ...states];
 }
 
 function spoken(speaker: string, said: string): MessagePart[] {
@@ -117,7 +118,7 @@ function partsOfSpeaker(speaker: string, role: string, fields: FieldValues, name
     if (step === 'tool-call') return [{ speaker: 'assistant', ofAssistant: true, step, text }];
     return step === 'system' && text === '' ? [] : [{ speaker, step, text }];
   }
-  if (hasFailed(fields)) return [lost(FAILED)];
+  if (!/^(?:user|human)$/i.test(role) && failuresIn(fields).length > 0) return [lost(FAILED)];
 
   const parts: MessagePart[] = [];
   const thought = wordIn(fields, REASONING_FIELDS);
@@ -157,6 +158,8 @@ function messagePartsOf(message: unknown, names: LogNames): MessagePart[] {
   if (item === 'tool-result') return [{ speaker: 'tool', step: item, text: shown(message) }];
   if (item) return [{ speaker: 'assistant', ofAssistant: true, step: item, text: shown(message) }];
   const speaker = wordIn(fields, names.speaker);
+  if (speaker === undefined && typeof fields.type === 'string')
+    return [{ speaker: 'log', step: 'unknown', text: unknownText(message) }];
   if (speaker === undefined) throw new InputError(`names no speaker in ${names.speaker.join(', ')}`);
   const role = wordIn(fields, ['role', 'type']) ?? speaker;
   const parts = partsOfSpeaker(speaker, role, fields, names);

@@ -3,7 +3,7 @@ import { isRecord } from '../../../files/documents.js';
 import type { FieldValues } from '../../../files/fields.js';
 import type { Logged, LogReading } from './conversation.js';
 import { type LogNames, namedFields, wordIn } from './fields.js';
-import { hasAssistantRole } from './message.js';
+import { failuresIn, hasAssistantRole } from './message.js';
 
 const ID_LIKE = /(?:id|key|ref|no|number)$/;
 /** These may be shared by a question and its reply. */
@@ -31,7 +31,14 @@ function joined(rows: FieldValues[], reading: LogReading): Logged {
       fields[field] = valuesIn(own, field).join(' + ');
     }
   }
-  return { messages: rows, fields, ofRows: true };
+  // A failure that every speaker's rows state is the conversation's, and no call's.
+  const shared = failuresIn(rows[0] ?? {}).filter((name) => rows.every((row) => row[name] === rows[0]?.[name]));
+  const cleared = Object.fromEntries(shared.map((name) => [name, undefined]));
+  return {
+    messages: shared.length > 0 && rows.length > 1 ? rows.map((row) => ({ ...row, ...cleared })) : rows,
+    fields,
+    ofRows: true,
+  };
 }
 
 /** Two models may each have a conversation of one name: the subject's rows then differ in their model. */

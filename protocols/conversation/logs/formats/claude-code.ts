@@ -13,7 +13,7 @@ const SYNTHETIC = '<synthetic>';
 
 function messageOf(line: FieldValues): FieldValues {
   const { role, content, model } = recordOf(line.message);
-  if (line.type !== 'user' && line.type !== 'assistant') return LINK_ONLY;
+  if (role === undefined) return LINK_ONLY;
   if (line.isApiErrorMessage === true) return { role, content, is_error: true };
   const isTyped = (part: unknown): boolean =>
     !NOT_TYPED.test(typeof part === 'string' ? part : (wordIn(recordOf(part), ['text']) ?? ''));

@@ -9,7 +9,7 @@ const REQUEST_KEYS = ['request', 'request_body', 'requestBody', 'body', 'input']
 const RESPONSE_KEYS = ['response', 'response_body', 'responseBody', 'output', 'completion'];
 /** They are about one call, or hold its text. */
 const NO_TAGS =
-  /id$|time|^created|^(?:request|response|body|input|output|completion|messages|system|instructions|error|status|schema)/;
+  /.id$|time|^created|^(?:request|response|body|input|output|completion|messages|system|instructions|error|status|schema)/;
 const LIST_KEYS = ['messages', 'contents', 'input'];
 
 /** Bedrock's invocation log, and a batch's line, wrap each body once more. */

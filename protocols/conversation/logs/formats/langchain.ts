@@ -3,7 +3,7 @@ import type { FieldValues } from '../../../../files/fields.js';
 import { recordOf, recordsOf } from '../fields.js';
 
 /** A message's `type`, or the name of its class. */
-const KIND = /^(human|ai|system|tool|function|chat)(?:Message(?:Chunk)?)?$/i;
+const KIND = /^(human|user|ai|assistant|system|tool|function|chat)(?:Message(?:Chunk)?)?$/i;
 const PAIRED = /^(?:human|user|ai|assistant|system)$/;
 
 /** A message as `dumpd`, `messages_to_dict` or `model_dump` saves it, or as a pair of role and text. */
