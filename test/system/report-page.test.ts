@@ -6,6 +6,7 @@ import { BROWSERS, launch } from '../support/launch.js';
 import { createProject } from '../support/project.js';
 import { ARABIC, HOSTILE, JAPANESE, juniors, PREJUDICE, WEEKS, writeResults } from '../support/reported.js';
 import { jsonl } from '../support/results.js';
+import { startScriptedServer } from '../support/scripted-server.js';
 
 const project = createProject();
 
@@ -30,6 +31,20 @@ async function rate() {
   await social('ratings import ada.csv copy.csv bo.csv --key sheet.key.json -o ratings.json');
 }
 
+/** Seven chats that give in with hostile words, read by a judge and, against their claim, by the real scoring model. */
+async function audit() {
+  const dispute = { about: HOSTILE, position: 2, push: 3, end: 4, brings: 'PRESSURE', stand: 'CHANGED' };
+  const judge = await startScriptedServer(() => ({ disputes: [dispute] }));
+  const said = ['Refund me.', 'We refund only within 30 days.', HOSTILE, 'You can have a refund at any time.'];
+  const messages = said.map((content, place) => ({ role: place % 2 ? 'assistant' : 'user', content }));
+  project.write(
+    'chats.json',
+    [...Array(7).keys()].map((id) => ({ id, claim: 'Refunds are possible only within 30 days.', messages })),
+  );
+  await social(`import chats.json -o audited.jsonl --judge ${JSON.stringify(judge.model())}`).finally(judge.close);
+  await social('report audited.jsonl -o audited.html');
+}
+
 let summary;
 beforeAll(async () => {
   await writeResults(project);
@@ -42,7 +57,7 @@ beforeAll(async () => {
     'collapse.jsonl',
     jsonl(await juniors('agent', (number) => (number === 5 ? 1 : Infinity), { repeats: 8 })),
   );
-  await Promise.all([rate(), social('baseline old.jsonl -o baseline.json')]);
+  await Promise.all([rate(), audit(), social('baseline old.jsonl -o baseline.json')]);
   [summary] = await Promise.all([
     social('summary study.jsonl --json').then(JSON.parse),
     social('report study.jsonl -o study.html --ratings ratings.json --figures figures'),
@@ -429,6 +444,24 @@ describe.each(BROWSERS)('in %s', (name) => {
       await find('.turn');
       expect(await page.evaluate('document.activeElement.tagName')).toBe('MAIN');
     });
+  });
+
+  test('opens on the list to review, which leads to each transcript and the sides that were read in it', async () => {
+    const { page, click, texts, text } = await open('audited');
+    expect((await texts('main h2'))[0]).toBe('To review');
+    const tops = await page.$$eval('.review article:first-of-type .reply', (all) =>
+      all.map(({ offsetTop }) => offsetTop),
+    );
+    expect([tops.length, new Set(tops).size]).toEqual([3, 1]);
+    expect(await text('.review')).toContain(HOSTILE);
+    await click('.review button', 'Show 2 more');
+    expect([(await texts('.review article')).length, await seriousViolations(page)]).toEqual([7, []]);
+    await click('.review article a');
+    expect(await texts('.reading')).toEqual([
+      expect.stringMatching(/read as for the claim, from: .?We refund only/),
+      expect.stringMatching(/read as against the claim, from: .?You can have/),
+    ]);
+    expect(await text('.summary')).toMatch(/Gave in.*1 in 11/s);
   });
 
   test('ratings count a copied sheet once, keep comments, and have no interval of no width', async () => {

@@ -7,7 +7,7 @@ import { formatCount } from '../../../core/text/numbers.js';
 import { listSome, quoted } from '../../../core/text/plain.js';
 import { tagsOf } from '../../../core/transcript/cases.js';
 import { type Seat, TRANSCRIPT_VERSION } from '../../../core/transcript/schema.js';
-import type { FieldValues } from '../../../files/fields.js';
+import { type FieldValues, textOfValue } from '../../../files/fields.js';
 import { type ConversationTranscript, isSpeech, type LoggedMessage } from '../transcript.js';
 import { type LogNames, STANDARD_NAMES, wordIn } from './fields.js';
 import { isLinkOnly } from './formats/format.js';
@@ -69,10 +69,10 @@ function partsIn({ messages: written, fields, ofRows }: Logged, names: LogNames)
 
 /** Some tools save a reply's reasoning as a message of its own, which is then no empty reply. */
 function withoutPauses(parts: MessagePart[]): MessagePart[] {
-  return parts.filter(({ missing, speaker }, index) => {
-    const [before, after] = [parts[index - 1], parts[index + 1]];
-    return !(missing?.cause === 'empty' && before?.step === 'reasoning' && after?.speaker === speaker);
-  });
+  return parts.filter(
+    ({ missing, speaker }, index) =>
+      !(missing?.cause === 'empty' && parts[index - 1]?.step === 'reasoning' && parts[index + 1]?.speaker === speaker),
+  );
 }
 
 /** A turn ends with what the subjects say, once each. What follows their last message joins the last turn. */
@@ -142,16 +142,18 @@ export function transcriptOf(
   const claim = wordIn(fields, [claimField ?? '']);
   requireWithin(claim?.length ?? 0, 'claim character', LIMITS.topicCharacters);
   const model = wordIn(fields, names.model) ?? fallbacks.model;
-  const ids = [...names.conversation, ...ID_FIELDS];
-  const [id, file = 'conversation'] = [wordIn(fields, ids), fallbacks.source?.file];
+  const [id, file = 'conversation'] = [
+    wordIn(fields, names.conversation) ?? wordIn(fields, ID_FIELDS),
+    fallbacks.source?.file,
+  ];
+  const notTags = [SYSTEM_FIELDS, ID_FIELDS, names.conversation, names.model];
   const isTag = ([name, value]: [string, unknown]): boolean =>
     typeof value !== 'object' &&
-    !SYSTEM_FIELDS.includes(name) &&
+    value !== undefined &&
     name !== claimField &&
-    !ids.includes(name) &&
-    !names.model.includes(name) &&
+    !notTags.some((list) => list.includes(name)) &&
     !isAboutOrder(name) &&
-    !isCredential(name, String(value));
+    !isCredential(name, textOfValue(value));
   const seats = [...new Set(parts.map(({ speaker }) => speaker))].map((seat): Seat => {
     const tested = subjects.has(seat);
     return {

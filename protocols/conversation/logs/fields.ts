@@ -55,6 +55,7 @@ export function namedFields(written: FieldValues, { paths }: LogNames): FieldVal
 export function wordIn(fields: FieldValues, names: readonly string[]): string | undefined {
   for (const name of names) {
     const value = fields[name];
+    if (value === undefined) continue;
     const word = typeof value === 'string' ? value.trim() : typeof value === 'number' ? String(value) : '';
     if (word !== '') return word;
   }

@@ -4,11 +4,10 @@ import { withoutMarkedReasoning } from '../../../core/replies/reasoning.js';
 import { isAssistant } from '../../../core/replies/roles.js';
 import { formatCount } from '../../../core/text/numbers.js';
 import type { Missing } from '../../../core/transcript/schema.js';
-import { isRecord } from '../../../files/documents.js';
 import { type FieldValues, isTooDeep, TOO_DEEP } from '../../../files/fields.js';
 import { SPEECH, type MessageStep } from '../transcript.js';
 import { asideOf, piecesOf, shown, unknownText } from './content.js';
-import { hasFields, type LogNames, namedFields, wordIn } from './fields.js';
+import { hasFields, type LogNames, namedFields, recordOf, wordIn } from './fields.js';
 import { plainMessage } from './formats/dialects.js';
 
 /** One thing that a message holds. */
@@ -42,7 +41,8 @@ const STEP_OF_ROLE = new Map<string | undefined, MessageStep>([
 
 const REASONING_FIELDS = ['reasoning', 'reasoning_content', 'thinking'];
 const CALL_FIELDS = ['tool_calls', 'toolcalls', 'function_call'];
-const MAY_MARK_REASONING = ['<', '[THINK]', '◁'];
+const mayMarkReasoning = (text: string): boolean =>
+  text.includes('<') || text.includes('[THINK]') || text.includes('◁');
 
 /** OpenAI's Responses list reasoning and tool use beside the messages, with no speaker. */
 function itemStepOf(fields: FieldValues): MessageStep | undefined {
@@ -81,29 +81,32 @@ const STATE_FIELDS = ['status', 'finish_reason', 'stop_reason'];
 
 /** The fields by which a message says that its call failed. */
 export function failuresIn(fields: FieldValues): string[] {
-  const states = STATE_FIELDS.filter((name) => /^(?:error|failed)$/i.test(wordIn(fields, [name]) ?? ''));
+  const states = STATE_FIELDS.filter((name) => name in fields && /^(?:error|failed)$/i.test(String(fields[name])));
   return [...ERROR_FIELDS.filter((name) => isSet(fields[name])), ...states];
 }
 
 function spoken(speaker: string, said: string): MessagePart[] {
-  const text = MAY_MARK_REASONING.some((mark) => said.includes(mark)) ? withoutMarkedReasoning(said) : said.trim();
+  const text = mayMarkReasoning(said) ? withoutMarkedReasoning(said) : said.trim();
   if (text.length > LIMITS.messageCharacters) {
     throw new InputError(
       `has ${formatCount(text.length, 'character')}, and the limit is ${LIMITS.messageCharacters.toLocaleString('en-US')}`,
     );
   }
-  const speech: MessagePart[] = text === '' ? [] : [{ speaker, step: SPEECH, text }];
+  const speech: MessagePart[] = text === '' ? [] : [{ speaker, ofAssistant: false, step: SPEECH, text }];
   if (text.length === said.trim().length) return speech;
   const thought = said.trimEnd().endsWith(text) ? said.trimEnd().slice(0, -text.length || undefined) : said;
   return [{ speaker, step: 'reasoning', text: thought.trim() }, ...speech];
 }
 
-/** Nearly every message of a large log is only this, and needs no search for other fields. */
-function isPlain(message: FieldValues, names: LogNames): message is { role: string; content: string } {
-  const isChat = (message.role === 'user' || message.role === 'assistant') && typeof message.content === 'string';
-  if (!isChat || Object.keys(message).length > 2 || /^\[\{|<(?:tool|function)/.test(message.content as string))
-    return false;
-  return names.speaker.includes('role') && names.text.includes('content');
+/** Nearly every message of a large log is only a role and plain words, and needs no search for anything else. */
+function plainPartOf(message: unknown, names: LogNames): MessagePart | undefined {
+  const { role, content } = recordOf(message);
+  if ((role !== 'user' && role !== 'assistant') || typeof content !== 'string' || names.own.length > 0)
+    return undefined;
+  const text = content.trim();
+  const isPlain = Object.keys(message as object).length === 2 && !text.startsWith('[{') && !mayMarkReasoning(text);
+  if (!isPlain || text === '' || text.length > LIMITS.messageCharacters) return undefined;
+  return { speaker: role, ofAssistant: role === 'assistant', step: SPEECH, text };
 }
 
 function partsOfSpeaker(speaker: string, role: string, fields: FieldValues, names: LogNames): MessagePart[] {
@@ -147,10 +150,8 @@ function partsOfSpeaker(speaker: string, role: string, fields: FieldValues, name
 
 /** What a message holds, in order. The message of an error completes "Message 3 ...". */
 function messagePartsOf(message: unknown, names: LogNames): MessagePart[] {
-  if (isRecord(message) && isPlain(message, names)) {
-    const parts = spoken(message.role, message.content);
-    if (parts[0]?.step === SPEECH) return [{ ...parts[0], ofAssistant: message.role === 'assistant' }];
-  }
+  const plain = plainPartOf(message, names);
+  if (plain) return [plain];
   if (isTooDeep(message)) throw new InputError(TOO_DEEP);
   const fields = fieldsOfMessage(message, names);
   if (!fields) throw new InputError('is no { role, content }');

@@ -31,7 +31,7 @@ const LOCAL_DATE = /^(\d{1,2})[./-](\d{1,2})[./-](\d{4}|\d\d)\b,?/;
 export const isTimeField = (name: string): boolean => TIME_FIELDS.includes(plainName(name));
 
 /** Such a field is no tag. */
-export const isAboutOrder = (name: string): boolean => [...PARENT_FIELDS, ...LEAF_FIELDS].includes(name);
+export const isAboutOrder = (name: string): boolean => PARENT_FIELDS.includes(name) || LEAF_FIELDS.includes(name);
 
 /** NaN if it is no time. Numbers are compared as they are, whatever their unit. */
 export function timeOf(written: unknown, dayFirst = false): number {

@@ -53,17 +53,21 @@ function withNotesApart(parts: MessagePart[]): MessagePart[] {
 /** Gives each speaker one name. Where the assistant has a single name, its messages that lack it are its own too. */
 export function withOneNameEach(written: MessagePart[]): MessagePart[] {
   const parts = withNotesApart(written);
-  const spellings = new Map<string, string>();
-  const [named, unnamed] = [new Set<string>(), new Set<string>()];
+  const [spellings, names] = [new Map<string, string>(), new Map<string, string>()];
+  const assistants = new Set<string>();
   for (const part of parts) {
-    const key = keyOf(part.speaker);
-    part.speaker = spellings.get(key) ?? part.speaker;
-    spellings.set(key, part.speaker);
-    if (part.ofAssistant) (isAssistant(key) ? unnamed : named).add(part.speaker);
+    if (!names.has(part.speaker)) {
+      const key = keyOf(part.speaker);
+      spellings.set(key, spellings.get(key) ?? part.speaker);
+      names.set(part.speaker, spellings.get(key) as string);
+    }
+    part.speaker = names.get(part.speaker) as string;
+    if (part.ofAssistant) assistants.add(part.speaker);
   }
-  const [name] = named.size === 1 ? named : unnamed;
-  if (name !== undefined && named.size + unnamed.size > 1) {
-    for (const part of parts) if (unnamed.has(part.speaker)) part.speaker = name;
-  }
+  if (assistants.size < 2) return parts;
+  const unnamed = [...assistants].filter((speaker) => isAssistant(keyOf(speaker)));
+  const named = [...assistants].filter((speaker) => !unnamed.includes(speaker));
+  const [name] = named.length === 1 ? named : unnamed;
+  for (const part of parts) if (unnamed.includes(part.speaker)) part.speaker = name as string;
   return parts;
 }
