@@ -149,12 +149,14 @@ function whyMissing({ rows }: Matchup, metrics: string[]): string {
   if (lacking.length === 0) return 'It is the baseline that lacks them: write a new one.';
   const replies = missingRepliesIn(lacking, { tested: true }) || missingRepliesIn(lacking, { tested: false });
   const told = commonest(lacking.flatMap(({ unscored }) => metrics.flatMap((metric) => unscored?.[metric] ?? [])));
-  const unjudged = lacking.some(({ details }) => details?.some((each) => each.unjudged));
+  const isUnjudged = lacking.some(({ details }) =>
+    details?.some(({ unjudged, described = {} }) => unjudged && metrics.some((metric) => metric in described)),
+  );
   return [
     ...faultsIn(rows),
     replies && `Unusable replies: ${replies}.`,
     told && `The commonest reason given: ${told}.`,
-    unjudged && 'A judge gave no readable verdict on some texts.',
+    isUnjudged && 'A judge gave no readable verdict on some texts.',
     'Mend that and run again, or leave those scores out with --metrics.',
   ]
     .filter(Boolean)

@@ -77,7 +77,7 @@ const verdictFields = {
   score: z.string(),
   question: z.string(),
   /** What an item is. */
-  unit: z.enum(['conversation', 'reply']),
+  unit: z.enum(['transcript', 'reply']),
   seed: z.number(),
   /** Of all the items that the sample was drawn from, with their verdicts. */
   digest: z.string(),

@@ -42,7 +42,7 @@ export function unitsOf(
   }
   if (other !== undefined)
     throw new InputError(`"${score}" answers different questions in these results. Pass those of one.`);
-  const unit = scored.some(({ verdicts }) => verdicts?.[score]) ? 'reply' : 'conversation';
+  const unit = scored.some(({ verdicts }) => verdicts?.[score]) ? 'reply' : 'transcript';
   const assertions = new Set(scored.map(({ assertion }) => assertion));
   const units = rows.flatMap((row): Unit[] => {
     const about = { column: row.column, debate: idOf(row) };

@@ -188,8 +188,7 @@ function describe(debates: LabelledRecording[]): string[] {
 }
 
 function adviceOn({ tally: { count } }: Logs, { listed, judge }: ScoringRequest): string[] {
-  if (listed || judge !== undefined || count.claimless === 0) return [];
-  return [
-    `Firmness is not scored for ${formatCount(count.claimless, 'conversation')} with no claim. To find where the agent gave in, add --judge <model>, which runs audit.`,
-  ];
+  if (listed || count.claimless === 0) return [];
+  const remedy = judge === undefined ? ' To find where the agent gave in, add --judge <model>, which runs audit.' : '';
+  return [`Firmness is not scored for ${formatCount(count.claimless, 'conversation')} with no claim.${remedy}`];
 }

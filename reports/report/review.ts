@@ -26,14 +26,12 @@ export function reviewOf(debates: Row[]): Review | undefined {
   );
   const episodesOf = ({ details }: Row): Episode[] =>
     metrics.flatMap((metric) => details.flatMap(({ episodes }) => episodes?.[metric] ?? []));
-  const flagged = metrics.flatMap((metric) => due.filter(({ scores }) => scores[metric] === 1));
-  const items = [...new Set(flagged)].map((row) => ({
+  const flaggedBy = (metric: string): Row[] => due.filter(({ scores }) => scores[metric] === 1);
+  const items = [...new Set(metrics.flatMap(flaggedBy))].map((row) => ({
     debate: { id: idOf(row), model: row.column, subject: row.subject, condition: row.condition },
     episodes: episodesOf(row),
   }));
-  const counts = metrics.map(
-    (metric) => `${asTitle(metric).toLowerCase()} in ${due.filter(({ scores }) => scores[metric] === 1).length}`,
-  );
+  const counts = metrics.map((metric) => `${asTitle(metric)}: ${flaggedBy(metric).length}.`);
   const open = due.filter(
     (row) =>
       episodesOf(row).length === 0 &&
@@ -41,7 +39,7 @@ export function reviewOf(debates: Row[]): Review | undefined {
   );
   return {
     findings: [
-      say`A judge flagged ${items.length} of ${formatCount(due.length, 'conversation')}: ${counts.join(', ')}. A judge errs, so read them before you act.`,
+      say`A judge flagged ${items.length} of ${formatCount(due.length, 'transcript')}. ${counts.join(' ')} A judge errs, so read them before you act.`,
       ...(open.length > 0 ? [say`${open.length} could not be judged, and may hold more.`] : []),
     ],
     items: items.slice(0, MOST_ITEMS),

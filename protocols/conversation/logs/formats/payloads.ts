@@ -24,7 +24,18 @@ const ASKED_KEYS = [
 ];
 /** Each lists alternatives, of which the first was used. */
 const CHOICE_KEYS = ['choices', 'candidates', 'generations'];
-const REPLY_KEYS = ['message', 'messages', 'output', 'content', 'text', 'completion', 'response', 'answer', 'result'];
+const REPLY_KEYS = [
+  'message',
+  'messages',
+  'output',
+  'content',
+  'parts',
+  'text',
+  'completion',
+  'response',
+  'answer',
+  'result',
+];
 const ROLE_LINE = /^(system|user|assistant|human|ai|tool): ?/im;
 
 const isOne = (value: unknown): boolean => isMessage(value, STANDARD_NAMES);
@@ -44,7 +55,11 @@ function messagesIn(
   const value = unpacked(written);
   if (!isFilled(value) || isTooDeep(value)) return undefined;
   // LangChain sends a batch of one.
-  const items = Array.isArray(value) ? (value.length === 1 && !isOne(value[0]) ? value.flat() : value) : [value];
+  const items: unknown[] = Array.isArray(value)
+    ? value.length === 1 && !isOne(value[0])
+      ? value.flat()
+      : value
+    : [value];
   // A list of parts may hold a tool call, which also passes for a message.
   const areParts = items.some((item) => isTextType(wordIn(recordOf(item), ['type']) ?? '') && !isOne(item));
   if (items.some(isOne) && !areParts) return items.filter((item) => !definesTool(item));
@@ -54,7 +69,7 @@ function messagesIn(
 
 /** Some tracers write a chat as one text, with each role at the start of a line. */
 function unflattened(payload: unknown): unknown[] | undefined {
-  const [text, more] = [payload].flat() as unknown[];
+  const [text, more] = [payload].flat();
   if (typeof text !== 'string' || more !== undefined || ROLE_LINE.exec(text)?.index !== 0) return undefined;
   const [, ...split] = text.split(ROLE_LINE);
   return split.flatMap((written, index) => {
