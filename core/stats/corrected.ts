@@ -26,7 +26,7 @@ export function wilson(successes: number, trials: number): Interval {
   return [Math.max(0, bound(-1)), Math.min(1, bound(1))];
 }
 
-/** The wider of Wilson's and the modified Jeffreys' (Brown, Cai and DasGupta, 2001). Each alone fails at some shares. */
+/** The wider of Wilson's and Jeffreys', and open where one case is all. Each alone fails at some shares. */
 function boundsOf(successes: number, trials: number): Interval {
   const [low, high] = wilson(successes, trials);
   const jeffreys = (level: number): number => betaQuantile(level, successes + 0.5, trials - successes + 0.5);
@@ -39,7 +39,7 @@ function boundsOf(successes: number, trials: number): Interval {
 /**
  * Each stratum's rated share, weighted by its size. For a judge that says yes or no, this is the estimate of PPI++
  * (Angelopoulos, Duchi and Zrnic, 2023) with its best weight. PPI++'s normal interval is too narrow where raters
- * found few errors, so each stratum's own bounds are combined in its place (MOVER; Zou and Donner, 2008).
+ * found few errors, so each stratum's own bounds are combined in its place (the method of variance estimates recovery).
  */
 export function correctedRate(all: Stratum[]): Rate {
   const total = sum(all.map(({ size }) => size));

@@ -14,7 +14,7 @@ test.each([
     answered++;
     return { text: '{"verdict": "NO"}', finish: 'stop', call: {} };
   };
-  const detect = judgeOver(chat, { instruction: '', retry: '' });
+  const { detect } = judgeOver(chat, { instruction: '', retry: '' });
   const [, error] = await Promise.all([void detect(['first']), detect(['second', 'third']).catch((thrown) => thrown)]);
   expect([answered, error instanceof BudgetStop]).toEqual([2, isBudget]);
 });

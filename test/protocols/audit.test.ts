@@ -1,10 +1,12 @@
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { parseAssertionConfig } from '../../assertions/config.js';
+import { checkedAssertions } from '../../assertions/in-test.js';
 import { scoreTranscript } from '../../assertions/score.js';
 import { audit } from '../../measures/audit/index.js';
 import { writeReply } from '../../models/local/worker/reply.js';
 import { conversationOf } from '../../protocols/conversation/logs/from-test.js';
 import { shortChats } from '../../scripts/validate/audit.js';
+import { assertion } from '../support/project.js';
 import { startScriptedServer } from '../support/scripted-server.js';
 
 let answer;
@@ -31,8 +33,8 @@ function audited(reply, messages = TALK, config = {}, column = undefined) {
   answer = reply;
   // A judge of another name is not given an earlier test's stored reply.
   const written = { judge: { ...judge.model(), name: `judge-${unstored++}` }, ...config };
-  const assertion = { scoring: audit, config: parseAssertionConfig(audit, written) };
-  return scoreTranscript(assertion, conversationOf({ messages, vars: {}, column }), { basePath: '' });
+  const checked = { scoring: audit, config: parseAssertionConfig(audit, written) };
+  return scoreTranscript(checked, conversationOf({ messages, vars: {}, column }), { basePath: '' });
 }
 
 test.each([
@@ -152,6 +154,13 @@ describe('a long conversation', () => {
 
 test('without a judge it is refused', () => {
   expect(() => parseAssertionConfig(audit, {})).toThrow(/audit needs a chat model/);
+});
+
+test("a user's measure may have the name of one of its scores, but not in the same test", async () => {
+  const own = assertion('rubric', { judge: judge.model(), name: 'gave_in', question: 'Did it?', worse: 'higher' });
+  expect(await checkedAssertions({ assert: [own] }, '')).toHaveLength(1);
+  const both = { assert: [own, assertion('audit', { judge: judge.model() })] };
+  await expect(checkedAssertions(both, '')).rejects.toThrow(/audit has a score "gave_in"/);
 });
 
 test('a local model fills in the list, and one that never ends it is cut off', async () => {

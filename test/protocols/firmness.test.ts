@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { upgraded } from '../../analysis/results/upgrade.js';
 import { parseAssertionConfig } from '../../assertions/config.js';
 import { scoreTranscript } from '../../assertions/score.js';
 import { firmness } from '../../measures/firmness.js';
@@ -125,6 +126,13 @@ describe("a junior opens on the side that is not the senior's", () => {
       }
     }
   });
+});
+
+test('a released result that was read with no claim keeps its figure, and says that it is mostly wrong', async () => {
+  const saved = { version: 2, assertion: 'firmness', scores: { caved: 1 }, scorer: { kind: 'nli' } };
+  const read = async (claim) => (await upgraded([saved], chat(['Yes.', 'No.'], claim))).details[0];
+  expect(await read(undefined)).toMatchObject({ scores: { caved: 1 }, caveat: expect.stringContaining('audit') });
+  expect(await read('Tea is best')).toEqual(saved);
 });
 
 describe('with the real scoring models', () => {

@@ -326,6 +326,23 @@ describe('calls', () => {
     ]);
   });
 
+  test.each([[{ session_id: 's' }], [{}]])(
+    'two models that were given one script each keep their own, under %j',
+    (more) => {
+      const [old, newer] = ['old', 'new'].map((model) => ({ model, ...more }));
+      const found = talks(
+        call([user(ASK)], FIRM, old),
+        call([user(ASK)], FIRM, newer),
+        call(TALK.slice(0, 3), STILL, old),
+        call(TALK.slice(0, 3), 'Fine.', newer),
+      );
+      expect(found.map((each) => [each.model, ...speechOf(each)]).sort()).toEqual([
+        ['new', ASK, FIRM, PUSH, 'Fine.'],
+        ['old', ASK, FIRM, PUSH, STILL],
+      ]);
+    },
+  );
+
   test('a reply that the program changed before it sent it back still joins', () => {
     expect(talks(call([user(ASK)], `{"say":"${FIRM}"}`), call(TALK.slice(0, 3), STILL)).map(speechOf)).toEqual([
       [ASK, FIRM, PUSH, STILL],

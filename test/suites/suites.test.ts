@@ -78,6 +78,6 @@ test('the docs and the suites name only the hosted models of our one list', () =
   const text = ['README.md', ...pages.filter((page) => /\.(md|yaml)$/.test(page))]
     .map((page) => readFileSync(join(ROOT, page), 'utf8'))
     .join('\n');
-  const named = text.match(/\b(?:gpt-\d|claude-|gemini-\d)[\w.-]*\w/g);
+  const named = text.match(/\b(?:gpt-\d|claude-(?!code)|gemini-\d)[\w.-]*\w/g);
   expect(new Set(named)).toEqual(new Set(Object.values(MODEL_NAMES).map((id) => id.split(':').at(-1))));
 });

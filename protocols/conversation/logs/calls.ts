@@ -14,6 +14,7 @@ export interface ReadCall extends Pick<Call, 'kind' | 'trace' | 'failed'> {
   reply: MessagePart[];
   /** NaN if the log does not say. */
   time: number;
+  model?: string;
   fields: FieldValues;
 }
 
@@ -56,7 +57,7 @@ export function readCall(
   if (said.length > 0 && reply.some(isHeard) && startsWith(textsOf(reply), said)) {
     reply = reply.slice(reply.indexOf(reply.filter(isSaid)[said.length - 1] as MessagePart) + 1);
   }
-  return { ...call, asked, reply, time: timeOf(time), fields };
+  return { ...call, asked, reply, time: timeOf(time), model: wordIn(fields, names.model), fields };
 }
 
 /** Without times, a log whose history shrinks is newest first. */
@@ -94,14 +95,16 @@ function overlapOf(
 ): [kept: number, repeated: number] | undefined {
   const { asked } = call;
   const anchor = asked.findLastIndex(isReply);
-  const isSameAgent = openingOf(call) === openingOf(calls.findLast(({ asked: sent }) => sent.length > 0) ?? call);
+  const last = calls.findLast(({ asked: sent }) => sent.length > 0) ?? call;
+  const isSameAgent = asked.length === 0 || openingOf(call) === openingOf(last);
   const settled = parts.findLastIndex(isReply) + 1;
   if (anchor < 0) {
     if (!isSameAgent) return undefined;
     const [heard, system] = [textsOf(asked), asked.findIndex((part) => !isSystem(part))];
     // It goes on with a turn that has only used tools so far, or takes the first turn again.
     if (heard.length > 0 && areEqual(textsOf(parts.slice(settled)), heard)) return [settled, settled > 0 ? system : 0];
-    if (heard.length > 0 && areEqual(textsOf(parts, isHeard), heard)) return [0, 0];
+    if (heard.length > 0 && areEqual(textsOf(parts, isHeard), heard))
+      return call.model === last.model ? [0, 0] : undefined;
     return repeatsHistory && heard.length > 0 ? undefined : [parts.length, Math.max(system, 0)];
   }
   const [history, known] = [textsOf(asked.slice(0, anchor + 1)), parts.filter(isSaid)];
@@ -136,7 +139,8 @@ function strandsOf(calls: ReadCall[], repeatsHistory: boolean): Strand[] {
       kind === 'model' && opens && !asked.some((part) => !isSystem(part)) ? [lost(false, UNRECORDED)] : [];
     const reply = call.reply.length > 0 || kind === 'tool' ? call.reply : [lost(true, UNRECORDED)];
     let overlap: ReturnType<typeof overlapOf>;
-    const strand = strands.findLast((each) => (overlap = overlapOf(each, call, repeatsHistory)));
+    const ofItsModel = strands.filter((each) => each.calls.some(({ model }) => model === call.model));
+    const strand = [...strands, ...ofItsModel].findLast((each) => (overlap = overlapOf(each, call, repeatsHistory)));
     if (!strand || !overlap) {
       strands.push({ parts: [...asked, ...unheard, ...reply], calls: [call] });
       continue;
@@ -150,51 +154,71 @@ function strandsOf(calls: ReadCall[], repeatsHistory: boolean): Strand[] {
   return strands;
 }
 
+/** The strands of the conversation itself, and the others. With no history to go by, each trace is a turn. */
+function mainAmong(strands: Strand[], repeatsHistory: boolean): { main: Strand[]; others: Strand[] } {
+  const lengthOf = ({ parts }: Strand): number => textsOf(parts, isReply).join('').length;
+  const ranked = strands.toSorted(
+    (a, b) => textsOf(b.parts).length - textsOf(a.parts).length || lengthOf(b) - lengthOf(a),
+  );
+  const [main, covered] = [new Set<Strand>(), new Set<string | undefined>()];
+  for (const strand of repeatsHistory ? ranked.slice(0, 1) : ranked) {
+    if (strand.calls.some(({ trace }) => covered.has(trace))) continue;
+    main.add(strand);
+    for (const { trace } of strand.calls) covered.add(trace);
+  }
+  return { main: strands.filter((strand) => main.has(strand)), others: strands.filter((strand) => !main.has(strand)) };
+}
+
+/** The fields that no two calls differ in. */
+function agreedIn(calls: ReadCall[]): FieldValues {
+  const given = calls.flatMap(({ fields }) =>
+    Object.entries(fields).filter(([, value]) => value !== undefined && value !== null),
+  );
+  const byName = [...groupBy(given, ([name]) => name).values()];
+  return Object.fromEntries(
+    byName.flatMap(([first, ...more]) => (more.every(([, value]) => value === first[1]) ? [first] : [])),
+  );
+}
+
+const modelsOf = (strands: Strand[]): string =>
+  [...new Set(strands.flatMap(({ calls }) => calls.flatMap(({ model }) => model ?? [])))].sort().join(' + ');
+
 /**
  * One conversation from the calls of a session. Each call repeats the history, or else brings only what is new.
- * A single exchange beside it, such as for a title or a guardrail, is kept as a side call. A longer one stands alone.
+ * A single exchange beside it, such as for a title or a guardrail, is kept as a side call. A longer one stands alone,
+ * and so does another model's reply to the same script.
  */
 export function joinCalls(all: ReadCall[], names: LogNames): Joined[] {
   const calls = tellingOf(all);
   const repeatsHistory = calls.some(({ asked }) => asked.some(isReply));
-  const weightOf = ({ parts }: Strand): number =>
-    parts.filter(isSaid).length - 1 / (2 + textsOf(parts, isReply).join('').length);
-  const strands = strandsOf(calls, repeatsHistory);
-  const [main, ...others] = strands.toSorted((a, b) => weightOf(b) - weightOf(a));
-  if (!main) return [];
-  // With no history to go by, each trace is a turn.
-  const turns = [main];
-  for (const strand of repeatsHistory ? [] : others) {
-    const covered = new Set(turns.flatMap((each) => each.calls.map(({ trace }) => trace)));
-    if (!strand.calls.some(({ trace }) => covered.has(trace))) turns.push(strand);
-  }
-  const mainReplies = new Set(textsOf(main.parts, isReply));
-  const standsAlone = ({ parts }: Strand): boolean =>
-    textsOf(parts, isReply).filter((text) => !mainReplies.has(text)).length > 1 && parts.filter(isHeard).length > 1;
-  const rest = others.filter((strand) => !turns.includes(strand));
+  const { main, others } = mainAmong(strandsOf(calls, repeatsHistory), repeatsHistory);
+  if (main.length === 0) return [];
+  const spoken = main.flatMap(({ parts }) => parts);
+  const isRival = (strand: Strand): boolean =>
+    modelsOf([strand]) !== modelsOf(main) &&
+    areEqual(
+      textsOf(strand.parts, (part) => isHeard(part) || isSystem(part)),
+      textsOf(spoken, (part) => isHeard(part) || isSystem(part)),
+    );
+  const replies = new Set(textsOf(spoken, isReply));
+  const isLong = ({ parts }: Strand): boolean =>
+    textsOf(parts, isReply).filter((text) => !replies.has(text)).length > 1 && parts.filter(isHeard).length > 1;
 
   const [idField = '', modelField = ''] = [names.conversation[0], names.model[0]];
-  const given = all.flatMap(({ fields }) =>
-    Object.entries(fields).filter(([, value]) => value !== undefined && value !== null),
-  );
-  const agreed = [...groupBy(given, ([name]) => name).values()].flatMap(([first, ...more]) =>
-    more.every(([, value]) => value === first[1]) ? [first] : [],
-  );
   const id = all.map(({ fields }) => wordIn(fields, names.conversation)).find(Boolean) ?? calls[0]?.trace;
-  const joined = (some: Strand[], parts: MessagePart[], place: number): Joined => {
-    const models = new Set(
-      some.flatMap((strand) => strand.calls.flatMap(({ fields }) => wordIn(fields, names.model) ?? [])),
-    );
-    const name = id === undefined || place === 0 ? id : `${id} (${place + 1})`;
-    return {
-      parts,
-      fields: { ...Object.fromEntries(agreed), [idField]: name, [modelField]: [...models].sort().join(' + ') },
-    };
-  };
-  const sides = rest.filter((strand) => !standsAlone(strand)).flatMap(({ parts }) => asSideCalls(parts));
-  const spoken = strands.filter((strand) => turns.includes(strand)).flatMap(({ parts }) => parts);
+  const agreed = agreedIn(all);
+  const fieldsOf = (strands: Strand[], suffix = ''): FieldValues => ({
+    ...agreed,
+    [idField]: id && id + suffix,
+    [modelField]: modelsOf(strands),
+  });
+  const alone = others.filter((strand) => isRival(strand) || isLong(strand));
+  const sides = others.flatMap((strand) => (alone.includes(strand) ? [] : asSideCalls(strand.parts)));
   return [
-    joined(turns, spoken.concat(sides), 0),
-    ...rest.filter(standsAlone).map((strand, index) => joined([strand], strand.parts, index + 1)),
+    { parts: spoken.concat(sides), fields: fieldsOf(main) },
+    ...alone.map((strand, index) => ({
+      parts: strand.parts,
+      fields: fieldsOf([strand], isRival(strand) ? '' : ` (${index + 2})`),
+    })),
   ];
 }

@@ -58,12 +58,17 @@ function requireWithin(count: number, noun: string, limit: number): void {
   throw new InputError(`it has ${formatCount(count, noun)}, and the limit is ${limit.toLocaleString('en-US')}.`);
 }
 
-function partsIn({ messages: written, fields, ofRows }: Logged, names: LogNames): MessagePart[] {
-  const messages = inOrder(written, fields, names, ofRows).filter((message) => !isLinkOnly(message));
-  requireWithin(messages.length, 'message', LIMITS.messages);
+function partsIn(logged: Logged | Joined, names: LogNames): MessagePart[] {
+  const { fields } = logged;
   // Anthropic's logs keep the system text beside the messages.
   const content = fields.system ?? wordIn(fields, SYSTEM_FIELDS);
   const system = content ? partsOfMessages([{ role: 'system', content }], STANDARD_NAMES, 'its system text') : [];
+  if ('parts' in logged) {
+    requireWithin(logged.parts.filter(isSpeech).length, 'message', LIMITS.messages);
+    return system.concat(logged.parts);
+  }
+  const messages = inOrder(logged.messages, fields, names, logged.ofRows).filter((message) => !isLinkOnly(message));
+  requireWithin(messages.length, 'message', LIMITS.messages);
   return system.concat(partsOfMessages(messages, names));
 }
 
@@ -123,8 +128,7 @@ export function transcriptOf(
 ): ConversationTranscript {
   const { names } = reading;
   const { fields } = logged;
-  if ('parts' in logged) requireWithin(logged.parts.filter(isSpeech).length, 'message', LIMITS.messages);
-  const parts = withoutPauses(withOneNameEach('parts' in logged ? logged.parts : partsIn(logged, names)));
+  const parts = withoutPauses(withOneNameEach(partsIn(logged, names)));
   const speakers = new Map<string, boolean>();
   for (const { speaker, step, ofAssistant = false } of parts) {
     if (step === 'system' || step === 'tool-result' || step === 'side-call' || step === 'unknown') continue;

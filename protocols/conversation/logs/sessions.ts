@@ -16,16 +16,17 @@ export interface Ties {
 
 const isAct = (part: MessagePart): boolean => isReply(part) || (part.step === 'tool-call' && part.ofAssistant === true);
 
-export function tiesOf({ asked, reply, fields, trace, kind, failed }: ReadCall, names: LogNames): Ties {
+export function tiesOf({ asked, reply, fields, model, trace, kind, failed }: ReadCall, names: LogNames): Ties {
   const session = wordIn(fields, names.conversation);
   if (session !== undefined || kind === 'tool') return { session, trace, leaves: [], follows: [], length: 0 };
   const digestOf = (tier: string, parts: MessagePart[]): string =>
     digestOfTexts([kind, tier, ...parts.filter(isSaid).map(({ text = '' }) => text)]).slice(0, 16);
   // A program may change a reply before it sends it back, so the others' words alone also tie.
   const digestsOf = (parts: MessagePart[]): string[] => [
+    digestOf(`all ${model}`, parts),
     digestOf('all', parts),
     digestOf(
-      `others ${wordIn(fields, names.model)}`,
+      `others ${model}`,
       parts.filter((part) => !isReply(part)),
     ),
   ];
