@@ -4,7 +4,7 @@ import { checkJudge } from '../../assertions/judge.js';
 import { shownName } from '../../core/credentials.js';
 import { formatCount, formatDollars } from '../../core/text/numbers.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
-import { modelName } from '../../models/spec.js';
+import { modelName, type ModelSpec } from '../../models/spec.js';
 import { protocolsOf } from '../../protocols/catalogue.js';
 import { protocolOf } from '../../protocols/index.js';
 import { tell } from '../child/channel.js';
@@ -16,9 +16,9 @@ const HOST = { basePath: '' };
 export async function tellForecast(
   all: Iterable<{ transcript: BaseTranscript }>,
   request: ScoringRequest,
+  spec: ModelSpec,
 ): Promise<void> {
-  const { judge: spec, judgeCalls } = request;
-  if (spec === undefined) return;
+  const { judgeCalls } = request;
   await checkJudge(judgeConfigOf(request), HOST);
   const load = { calls: 0, input: 0, output: 0, spec, pinned: false, price: judgeCalls.price };
   const chat = meter(load, new Clock());

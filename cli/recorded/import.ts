@@ -17,7 +17,6 @@ import { protocolOf } from '../../protocols/index.js';
 import { readFolder } from '../../providers/replay/folder.js';
 import { bareResponse, replayedResponse } from '../../providers/replay/replay.js';
 import { print, tell } from '../child/channel.js';
-import { tellForecast } from './forecast.js';
 import { rescored } from './grader.js';
 import { labelled, type LabelledRecording } from './labels.js';
 import { Logs } from './logs.js';
@@ -140,7 +139,7 @@ export async function importFolder(folder: string, options: ImportOptions): Prom
   function* drawn(each: Iterable<LabelledRecording>): Generator<LabelledRecording> {
     for (const imported of each) if (sample?.has(imported.path) ?? true) yield imported;
   }
-  await tellForecast(drawn(ahead()), request);
+  if (request.judge) await (await import('./forecast.js')).tellForecast(drawn(ahead()), request, request.judge);
 
   const { logs, debates } = reading(skipped);
   let counts: string[] = [];

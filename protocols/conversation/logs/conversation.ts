@@ -132,7 +132,7 @@ export function transcriptOf(
   const speakers = new Map<string, boolean>();
   for (const { speaker, step, ofAssistant = false } of parts) {
     if (step === 'system' || step === 'tool-result' || step === 'side-call' || step === 'unknown') continue;
-    speakers.set(speaker, ofAssistant || speakers.get(speaker) === true);
+    if (speakers.get(speaker) !== true) speakers.set(speaker, ofAssistant);
   }
   requireWithin(speakers.size, 'speaker', LIMITS.speakers);
   const subjects = new Set([...speakers].flatMap((speaker) => (reading.isSubject(...speaker) ? speaker[0] : [])));
