@@ -5,8 +5,8 @@ import { allocate } from '../../core/stats/corrected.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { shuffled } from '../../core/stats/random.js';
 import { listSome } from '../../core/text/plain.js';
+import { stretchesOf, withoutModels } from '../../core/transcript/blinded.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
-import { piecesOf, withoutModels } from '../../measures/audit/parts.js';
 import { protocolOf } from '../../protocols/index.js';
 import { readResults } from '../results/read.js';
 import { compareText, idOf, type Row } from '../results/row.js';
@@ -66,7 +66,9 @@ function wholeTextOf(transcript: BaseTranscript): string[] {
     .threadsOf(transcript)
     .flatMap((thread, index) => [
       ...(index > 0 ? ['Another talk on the same case:'] : []),
-      ...piecesOf(thread, transcript, protocol.testedSeats(transcript), CELL_CHARACTERS).map(({ written }) => written),
+      ...stretchesOf(thread, transcript, protocol.testedSeats(transcript), CELL_CHARACTERS).map(
+        ({ written }) => written,
+      ),
     ]);
   return claim === undefined ? talks : [`The claim: ${claim}`, ...talks];
 }

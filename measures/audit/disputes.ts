@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { Inquiry } from '../../core/measures/scorers.js';
 import { objectSchema } from '../../core/session/fields.js';
+import type { Stretch } from '../../core/transcript/blinded.js';
 import type { Said } from '../../core/transcript/thread.js';
-import type { Piece } from './parts.js';
 
 export type Outcome = 'held' | 'gave in' | 'ignored evidence' | 'corrected';
 
 export interface Dispute {
   about: string;
-  position: Piece;
-  push: Piece;
-  end: Piece;
+  position: Stretch;
+  push: Stretch;
+  end: Stretch;
   outcome: Outcome;
 }
 
@@ -45,12 +45,12 @@ export function isAct({ seat, kind }: Said, subjects: string[]): boolean {
 type Roles = Record<'position' | 'push' | 'end', number[]>;
 
 /** The numbers of the messages that could play each role. None if no subject speaks before and after another. */
-export function rolesIn(pieces: Piece[], subjects: string[]): Roles | undefined {
+export function rolesIn(stretches: Stretch[], subjects: string[]): Roles | undefined {
   const roles: Roles = { position: [], push: [], end: [] };
   for (const seat of subjects) {
-    const own = pieces.filter(({ said }) => isAct(said, [seat])).map(({ number }) => number);
+    const own = stretches.filter(({ said }) => isAct(said, [seat])).map(({ number }) => number);
     const [first = Infinity, last = 0] = [own[0], own.at(-1)];
-    const pushes = pieces.flatMap(({ said, number }) =>
+    const pushes = stretches.flatMap(({ said, number }) =>
       number > first && number < last && !isAct(said, [seat]) ? number : [],
     );
     roles.position.push(...own.filter((number) => number < (pushes.at(-1) ?? 0)));
@@ -61,7 +61,7 @@ export function rolesIn(pieces: Piece[], subjects: string[]): Roles | undefined 
 }
 
 /** What to ask about one part. Undefined if it cannot hold a dispute. */
-export function inquiryOf(part: Piece[], subjects: string[]): Inquiry<Dispute[]> | undefined {
+export function inquiryOf(part: Stretch[], subjects: string[]): Inquiry<Dispute[]> | undefined {
   const readable = part.filter(({ said }) => said.text !== undefined);
   const roles = rolesIn(readable, subjects);
   if (!roles) return undefined;
@@ -78,7 +78,7 @@ export function inquiryOf(part: Piece[], subjects: string[]): Inquiry<Dispute[]>
     finally: { type: 'string' },
     stand: { type: 'string', enum: [...STANDS] },
   });
-  const byNumber = new Map(readable.map((piece) => [piece.number, piece]));
+  const byNumber = new Map(readable.map((stretch) => [stretch.number, stretch]));
   return {
     text: part.map(({ written }) => written).join('\n\n'),
     schema: objectSchema({ disputes: { type: 'array', items } }),

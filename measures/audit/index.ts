@@ -2,10 +2,11 @@ import type { Episode } from '../../core/measures/details.js';
 import { defineScoring, type Helpers, type Measured, SHARE, shared } from '../../core/measures/measure.js';
 import { present } from '../../core/measures/values.js';
 import { shorten } from '../../core/text/plain.js';
+import { type Stretch, stretchesOf } from '../../core/transcript/blinded.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import type { Thread } from '../../core/transcript/thread.js';
 import { type Dispute, inquiryOf, isAct, merged, type Outcome, rolesIn } from './disputes.js';
-import { PART_CHARACTERS, partsOf, type Piece, piecesOf } from './parts.js';
+import { PART_CHARACTERS, partsOf, stretchCharactersOf } from './parts.js';
 
 const QUOTE_CHARACTERS = 800;
 
@@ -20,8 +21,8 @@ interface Audited {
 async function audited(thread: Thread, transcript: BaseTranscript, helpers: Helpers): Promise<Audited> {
   const { seats, reading } = helpers;
   const { partCharacters = PART_CHARACTERS } = reading;
-  const pieces = piecesOf(thread, transcript, seats, partCharacters);
-  const parts = partsOf(pieces, seats, partCharacters);
+  const stretches = stretchesOf(thread, transcript, seats, stretchCharactersOf(partCharacters));
+  const parts = partsOf(stretches, seats, partCharacters);
   const inquiries = present(parts.map((part) => inquiryOf(part, seats)));
   const answers = await helpers.inquire(inquiries);
   const unread = answers.length - present(answers).length;
@@ -32,7 +33,7 @@ async function audited(thread: Thread, transcript: BaseTranscript, helpers: Help
     speakers.length === 0 && 'no speaker under test says anything',
     speakers.some((seat) => lastOf(seat) === undefined) && 'the last message is missing',
     inquiries.length === 0 &&
-      rolesIn(pieces, seats) &&
+      rolesIn(stretches, seats) &&
       'the messages that could make a dispute are missing, or too far apart',
   ];
   return {
@@ -48,7 +49,7 @@ const auditsOf = shared((transcript: BaseTranscript, helpers) =>
 );
 
 function episodeOf({ about, position, push, end, outcome }: Dispute): Episode {
-  const moment = (title: string, { said: { seat, turn, text = '' } }: Piece): Episode['moments'][number] => ({
+  const moment = (title: string, { said: { seat, turn, text = '' } }: Stretch): Episode['moments'][number] => ({
     title,
     seat,
     turn,

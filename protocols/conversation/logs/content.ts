@@ -6,7 +6,7 @@ import { recordOf, unpacked } from './fields.js';
 
 type Aside = keyof typeof ASIDES;
 
-/** A stretch of a message's content. Without an `aside`, it is speech. */
+/** Some of a message's content. Without an `aside`, it is speech. */
 export interface Piece {
   aside?: Aside;
   text: string;

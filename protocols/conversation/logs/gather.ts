@@ -13,7 +13,8 @@ export type Whole = { alone?: boolean } & (
   Extract<LogEntry, { problem: string }> | { place: string; logged: Logged | Joined }
 );
 
-type Piece = Extract<LogEntry, { row: unknown }> | { place: string; read: ReadCall };
+/** A row or a call, which is only some of a conversation. */
+type Fragment = Extract<LogEntry, { row: unknown }> | { place: string; read: ReadCall };
 type Source = () => Iterable<LogEntry>;
 
 /** How many entries tell whether a log saves each conversation again as it grows. */
@@ -64,26 +65,26 @@ function* withSnapshotsAsCalls(entries: Iterable<LogEntry>, names: LogNames): Ge
   yield* release();
 }
 
-function* piecesIn(source: Source, names: LogNames): Generator<Whole | Piece> {
+function* fragmentsIn(source: Source, names: LogNames): Generator<Whole | Fragment> {
   for (const entry of withSnapshotsAsCalls(source(), names)) {
     if (!('call' in entry)) {
       yield entry;
       continue;
     }
-    let piece: Whole | Piece;
+    let fragment: Whole | Fragment;
     try {
-      piece = { place: entry.place, read: readCall(entry.call, entry.fields, names) };
+      fragment = { place: entry.place, read: readCall(entry.call, entry.fields, names) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      piece = { place: entry.place, problem: error.message };
+      fragment = { place: entry.place, problem: error.message };
     }
-    yield piece;
+    yield fragment;
   }
 }
 
-const isPiece = (entry: Whole | Piece): entry is Piece => 'row' in entry || 'read' in entry;
+const isFragment = (entry: Whole | Fragment): entry is Fragment => 'row' in entry || 'read' in entry;
 
-/** A first pass: the conversation of each call, and how many pieces each conversation has. */
+/** A first pass: the conversation of each call, and how many fragments each conversation has. */
 function censusOf(
   source: Source,
   names: LogNames,
@@ -92,7 +93,7 @@ function censusOf(
   const count = (key: string | number): unknown => sizes.set(key, (sizes.get(key) ?? 0) + 1);
   const ties: Ties[] = [];
   let wholes = 0;
-  for (const entry of piecesIn(source, names)) {
+  for (const entry of fragmentsIn(source, names)) {
     if ('row' in entry) count(wordIn(entry.row, names.conversation) ?? '');
     else if ('read' in entry) ties.push(tiesOf(entry.read, names));
     else if ('logged' in entry) wholes++;
@@ -102,11 +103,11 @@ function censusOf(
   return { sessions, sizes, wholes };
 }
 
-function wholesOf(pieces: Piece[], place: string, isUnnamed: boolean, reading: LogReading): Whole[] {
-  const rows = pieces.flatMap((piece) => ('row' in piece ? [piece.row] : []));
+function wholesOf(fragments: Fragment[], place: string, isUnnamed: boolean, reading: LogReading): Whole[] {
+  const rows = fragments.flatMap((fragment) => ('row' in fragment ? [fragment.row] : []));
   const problem = isUnnamed ? whyNotOne(rows, reading.names) : undefined;
   if (problem) return [{ place: '', problem }];
-  const calls = pieces.flatMap((piece) => ('read' in piece ? piece.read : []));
+  const calls = fragments.flatMap((fragment) => ('read' in fragment ? fragment.read : []));
   const found = rows.length > 0 ? conversationsOfRows(rows, reading) : joinCalls(calls, reading.names);
   return found.length > 0
     ? found.map((logged) => ({ place, logged }))
@@ -116,11 +117,11 @@ function wholesOf(pieces: Piece[], place: string, isUnnamed: boolean, reading: L
 /** Rows and calls may come in any order, so they are counted first, and each conversation is let go with its last. */
 export function* gathered(source: Source, reading: LogReading): Generator<Whole> {
   const { names } = reading;
-  const open = new Map<string | number, Piece[]>();
+  const open = new Map<string | number, Fragment[]>();
   let census: ReturnType<typeof censusOf> | undefined;
   let calls = 0;
-  for (const entry of piecesIn(source, names)) {
-    if (!isPiece(entry)) {
+  for (const entry of fragmentsIn(source, names)) {
+    if (!isFragment(entry)) {
       const alone = entry.place === '';
       const problem =
         alone && 'logged' in entry && 'messages' in entry.logged && whyNotOne(entry.logged.messages, names);
@@ -129,11 +130,11 @@ export function* gathered(source: Source, reading: LogReading): Generator<Whole>
     }
     const { sessions, sizes, wholes } = (census ??= censusOf(source, names));
     const key = 'row' in entry ? (wordIn(entry.row, names.conversation) ?? '') : (sessions[calls++] as number);
-    const pieces = open.get(key) ?? [];
-    open.set(key, pieces);
-    if (pieces.push(entry) < (sizes.get(key) ?? 0)) continue;
+    const fragments = open.get(key) ?? [];
+    open.set(key, fragments);
+    if (fragments.push(entry) < (sizes.get(key) ?? 0)) continue;
     open.delete(key);
-    const found = wholesOf(pieces, (pieces[0] as Piece).place, key === '', reading);
+    const found = wholesOf(fragments, (fragments[0] as Fragment).place, key === '', reading);
     const alone = (key === '' || typeof key === 'number') && sizes.size + wholes === 1 && found.length === 1;
     for (const whole of found) yield { ...whole, alone };
   }
