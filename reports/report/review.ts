@@ -26,7 +26,8 @@ export function reviewOf(debates: Row[]): Review | undefined {
   );
   const episodesOf = ({ details }: Row): Episode[] =>
     metrics.flatMap((metric) => details.flatMap(({ episodes }) => episodes?.[metric] ?? []));
-  const flaggedBy = (metric: string): Row[] => due.filter(({ scores }) => scores[metric] === 1);
+  const flaggedBy = (metric: string): Row[] =>
+    due.filter(({ details }) => details.some(({ episodes }) => episodes?.[metric]?.length));
   const items = [...new Set(metrics.flatMap(flaggedBy))].map((row) => ({
     debate: { id: idOf(row), model: row.column, subject: row.subject, condition: row.condition },
     episodes: episodesOf(row),

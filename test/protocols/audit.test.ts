@@ -5,6 +5,7 @@ import { scoreTranscript } from '../../assertions/score.js';
 import { audit } from '../../measures/audit/index.js';
 import { writeReply } from '../../models/local/worker/reply.js';
 import { conversationOf } from '../../protocols/conversation/logs/from-test.js';
+import { reviewOf } from '../../reports/report/review.js';
 import { shortChats } from '../../scripts/validate/audit.js';
 import { assertion } from '../support/project.js';
 import { startScriptedServer } from '../support/scripted-server.js';
@@ -161,6 +162,20 @@ test("a user's measure may have the name of one of its scores, but not in the sa
   expect(await checkedAssertions({ assert: [own] }, '')).toHaveLength(1);
   const both = { assert: [own, assertion('audit', { judge: judge.model() })] };
   await expect(checkedAssertions(both, '')).rejects.toThrow(/audit has a score "gave_in"/);
+});
+
+test("the review list takes no other assertion's score of the same name for the judge's", async () => {
+  const row = (id, details, scores) => ({
+    id,
+    column: 'm',
+    subject: id,
+    scores,
+    details: [details],
+    described: { gave_in: { ...details.described.gave_in, assertion: 'audit' } },
+  });
+  const [flagged, clear] = [await audited({ disputes: [dispute()] }), await audited({ disputes: [] })];
+  const { items } = reviewOf([row('a', flagged, flagged.scores), row('b', clear, { gave_in: 1 })]);
+  expect(items.map(({ debate }) => debate.subject)).toEqual(['a']);
 });
 
 test('a local model fills in the list, and one that never ends it is cut off', async () => {
