@@ -58,6 +58,8 @@ interface Scale<Rating> {
   noun: string;
   /** Completes "Write ...". */
   wanted: string;
+  /** No cell has several lines, so a line of the file is a row of the spreadsheet. */
+  linesAreRows?: true;
   read(cell: string): Rating | undefined;
 }
 
@@ -66,6 +68,7 @@ const numberIn = (cell: string): number => Number(/^'?(\d+)(?:[.,]0{1,2})?$/.exe
 
 const DISTANCE: Scale<number> = {
   noun: 'pair',
+  linesAreRows: true,
   wanted: `a whole number from ${LOWEST} to ${HIGHEST}`,
   read: (cell) => [numberIn(cell)].find((value) => value >= LOWEST && value <= HIGHEST),
 };
@@ -88,8 +91,7 @@ function readSheet<Rating>(path: string, ids: string[], scale: Scale<Rating>): M
   const answers = new Map<string, Answer<Rating>>();
   for (const { value, line, place: item } of readEveryRecord(path, formWith([noun, 'rating'], path))) {
     const id = textAt(value, noun).toLowerCase();
-    // Where cells have several lines, a line is no row.
-    const place = `${path}, ${line && scale === DISTANCE ? `row ${line}` : item}`;
+    const place = `${path}, ${line && scale.linesAreRows ? `row ${line}` : item}`;
     if (!known.has(id)) {
       throw new InputError(
         id === ''

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { SummaryOptions } from '../../analysis/summary/summarise.js';
-import { InputError } from '../../core/errors.js';
 import type { BaselineFlags } from '../baseline.js';
 import { asJson, requireAllWritable, write } from '../write.js';
 import { addFormatOptions, addGateOptions, type FormatFlags, type GateFlags, gateOptionsOf } from './gate-options.js';
@@ -11,23 +10,11 @@ async function summary(paths: string[], flags: SummaryOptions & FormatFlags & { 
   const { isOverTime, summarise } = await import('../../analysis/summary/summarise.js');
   const { summaryText } = await import('../../reports/text/summary.js');
   const { tellErrors } = await import('../errors.js');
-  const { correctionFor } = await import('../../analysis/ratings/correction.js');
-  const { readRatings } = await import('../../analysis/ratings/records.js');
-  const { correctionBlocks } = await import('../../reports/text/correction.js');
-  const { asText } = await import('../../reports/text/document.js');
-  const rated = flags.ratings?.map((path) => {
-    const ratings = readRatings(path);
-    if ('pairs' in ratings)
-      throw new InputError(
-        `${path} rates pairs of answers, which the report shows. summary takes those of "ratings export --score".`,
-      );
-    return ratings;
-  });
-  const rows = await readResults(paths, { overTime: isOverTime(flags), views: false, turns: rated !== undefined });
+  const correct = flags.ratings && (await import('../corrections.js')).correctorOf(flags.ratings);
+  const rows = await readResults(paths, { overTime: isOverTime(flags), views: false, turns: correct !== undefined });
   tellErrors(rows);
   const result = summarise(rows, flags);
-  const corrections = rated?.map((ratings) => correctionFor(rows, ratings));
-  const texts = corrections?.map((correction) => asText(correctionBlocks(correction))) ?? [];
+  const { corrections, texts = [] } = correct?.(rows) ?? {};
   process.stdout.write(flags.json ? asJson({ ...result, corrections }) : [...texts, summaryText(result)].join('\n'));
 }
 

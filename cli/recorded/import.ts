@@ -121,13 +121,14 @@ export async function importFolder(folder: string, options: ImportOptions): Prom
   const kinds = found.recordings.map(({ transcript }) => transcript.kind);
   if (inputs.length > 0) requireFit(request, new Set([...kinds, ...found.logs.map(() => 'conversation')]));
 
+  const recordings = labelled(found.recordings);
   const reading = (told: Skipped): { logs: Logs; debates: LabelledRecording[] } => {
     const admits = (imported: LabelledRecording): boolean => {
       const fits = fitsInRow(imported.transcript, () => unscoredRow(imported, output));
       if (!fits) told.add('large', imported.path);
       return fits;
     };
-    return { logs: new Logs(log, told, admits), debates: labelled(found.recordings).filter(admits) };
+    return { logs: new Logs(log, told, admits), debates: recordings.filter(admits) };
   };
   /** A pass before the one that scores, which alone tells what was skipped. */
   function* ahead(): Generator<LabelledRecording> {

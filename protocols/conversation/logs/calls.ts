@@ -3,7 +3,7 @@ import type { Missing } from '../../../core/transcript/schema.js';
 import type { FieldValues } from '../../../files/fields.js';
 import { isSpeech, SPEECH } from '../transcript.js';
 import type { Joined } from './conversation.js';
-import { type LogNames, wordIn } from './fields.js';
+import { type LogNames, wordIn, isGiven } from './fields.js';
 import type { Call } from './formats/format.js';
 import { FAILED, type MessagePart, partsOfMessages } from './message.js';
 import { timeOf } from './order.js';
@@ -171,9 +171,7 @@ function mainAmong(strands: Strand[], repeatsHistory: boolean): { main: Strand[]
 
 /** The fields that no two calls differ in. */
 function agreedIn(calls: ReadCall[]): FieldValues {
-  const given = calls.flatMap(({ fields }) =>
-    Object.entries(fields).filter(([, value]) => value !== undefined && value !== null),
-  );
+  const given = calls.flatMap(({ fields }) => Object.entries(fields).filter(([, value]) => isGiven(value)));
   const byName = [...groupBy(given, ([name]) => name).values()];
   return Object.fromEntries(
     byName.flatMap(([first, ...more]) => (more.every(([, value]) => value === first[1]) ? [first] : [])),

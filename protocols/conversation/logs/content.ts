@@ -2,7 +2,7 @@ import { isTextType } from '../../../core/replies/roles.js';
 import { isRecord } from '../../../files/documents.js';
 import { type FieldValues, isTooDeep } from '../../../files/fields.js';
 import type { ASIDES } from '../transcript.js';
-import { recordOf, unpacked } from './fields.js';
+import { recordOf, unpacked, isGiven } from './fields.js';
 
 type Aside = keyof typeof ASIDES;
 
@@ -25,8 +25,6 @@ export const shown = (value: unknown): string => (typeof value === 'string' ? va
 
 /** Only its start, since it may be a file's bytes. */
 export const unknownText = (part: unknown): string => shown(part).slice(0, 10_000);
-
-const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 /** Python's SDKs save every field that a part could have, and null in all but one. */
 const keysOf = (part: FieldValues): string[] => Object.keys(part).filter((key) => isGiven(part[key]));

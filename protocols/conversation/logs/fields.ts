@@ -62,6 +62,11 @@ export function wordIn(fields: FieldValues, names: readonly string[]): string | 
   return undefined;
 }
 
+export const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
+/** It is given, and no empty list. */
+export const isFilled = (value: unknown): boolean => isGiven(value) && !(Array.isArray(value) && value.length === 0);
+
 export const recordOf = (value: unknown): FieldValues => (isRecord(value) ? value : {});
 
 export const recordsOf = (value: unknown): FieldValues[] => (Array.isArray(value) ? value.filter(isRecord) : []);

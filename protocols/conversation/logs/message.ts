@@ -7,7 +7,7 @@ import type { Missing } from '../../../core/transcript/schema.js';
 import { type FieldValues, isTooDeep, TOO_DEEP } from '../../../files/fields.js';
 import { SPEECH, type MessageStep } from '../transcript.js';
 import { asideOf, piecesOf, shown, unknownText } from './content.js';
-import { hasFields, type LogNames, namedFields, recordOf, wordIn } from './fields.js';
+import { hasFields, type LogNames, namedFields, recordOf, wordIn, isFilled } from './fields.js';
 import { plainMessage } from './formats/dialects.js';
 
 /** One thing that a message holds. */
@@ -65,8 +65,7 @@ export function isMessage(value: unknown, names: LogNames): boolean {
 
 /** Typed parts outrank a text beside them, which is blank or mixes them all. */
 function contentIn(fields: FieldValues, names: LogNames): unknown {
-  const given = names.text.map((name) => fields[name]).filter((each) => each !== undefined && each !== null);
-  const filled = given.filter((each) => each !== '' && !(Array.isArray(each) && each.length === 0));
+  const filled = names.text.map((name) => fields[name]).filter((each) => each !== '' && isFilled(each));
   return filled.find((each) => Array.isArray(each)) ?? filled[0];
 }
 

@@ -83,15 +83,14 @@ function inTime(messages: FieldValues[], areRows: boolean): FieldValues[] {
   return timed.map(({ fields }) => fields);
 }
 
+const idOf = (fields: FieldValues): string | undefined => wordIn(fields, ID_FIELDS);
+const parentOf = (fields: FieldValues): string | undefined => wordIn(fields, PARENT_FIELDS);
+
 /**
  * Leaves out what an edit or a regeneration replaced: the other branches of a fork on the way to the last message.
  * Where different speakers answer one message, as in a forum, it is no fork.
  */
 function onCurrentBranch(messages: FieldValues[], leafId: string | undefined, names: LogNames): FieldValues[] {
-  const [idOf, parentOf] = [ID_FIELDS, PARENT_FIELDS].map((keys) => (fields: FieldValues) => wordIn(fields, keys)) as [
-    Link,
-    Link,
-  ];
   const children = groupBy(messages, parentOf);
   children.delete(undefined);
   const byId = new Map(messages.map((fields) => [idOf(fields), fields]));
@@ -118,8 +117,6 @@ function onCurrentBranch(messages: FieldValues[], leafId: string | undefined, na
     for (const child of children.get(idOf(fields)) ?? []) if (!path.has(child)) replaced.add(child);
   return messages.filter((fields) => !replaced.has(fields));
 }
-
-type Link = (fields: FieldValues) => string | undefined;
 
 /** The messages that stand in the conversation, in the order in which they were said. */
 export function inOrder(messages: unknown[], about: FieldValues, names: LogNames, areRows = false): unknown[] {

@@ -1,6 +1,6 @@
 import { isRecord } from '../../../../files/documents.js';
 import type { FieldValues } from '../../../../files/fields.js';
-import { recordOf, recordsOf } from '../fields.js';
+import { recordOf, recordsOf, isGiven } from '../fields.js';
 
 const MOST_LEVELS = 16;
 
@@ -38,7 +38,7 @@ export class Attributes {
     const values = paths.map((path) =>
       path.split('.').reduce<unknown>((node, step) => recordOf(node)[step], this.root),
     );
-    return values.find((value) => value !== undefined && value !== null);
+    return values.find(isGiven);
   }
 }
 

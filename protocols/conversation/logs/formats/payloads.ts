@@ -2,7 +2,7 @@ import { isAssistant, isTextType } from '../../../../core/replies/roles.js';
 import { isRecord } from '../../../../files/documents.js';
 import { isTooDeep, valueAt } from '../../../../files/fields.js';
 import { shown } from '../content.js';
-import { recordOf, STANDARD_NAMES, unpacked, wordIn } from '../fields.js';
+import { recordOf, STANDARD_NAMES, unpacked, wordIn, isFilled } from '../fields.js';
 import { isMessage } from '../message.js';
 import type { Call } from './format.js';
 
@@ -39,8 +39,6 @@ const REPLY_KEYS = [
 const ROLE_LINE = /^(system|user|assistant|human|ai|tool): ?/im;
 
 const isOne = (value: unknown): boolean => isMessage(value, STANDARD_NAMES);
-const isFilled = (value: unknown): boolean =>
-  value !== undefined && value !== null && !(Array.isArray(value) && value.length === 0);
 
 /** Langfuse lists the tools that were offered among the messages. */
 const definesTool = (message: unknown): boolean =>
