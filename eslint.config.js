@@ -15,7 +15,7 @@ const jiti = createJiti(import.meta.url);
 const { PROTOCOLS } = await jiti.import('./protocols/index.ts');
 const { ASSERTIONS, METRICS } = await jiti.import('./protocols/catalogue.ts');
 const anyOf = (names) => `/^(${names.join('|')})$/`;
-// Every transcript has a coverage, and is called a debate in messages.
+// Every transcript has a coverage, and a CSV's first column is called debate.
 const metrics = Object.keys(METRICS).filter((name) => name !== 'coverage');
 const kinds = PROTOCOLS.map(({ kind }) => kind);
 const seats = ['debater\\d*', 'moderator', 'peers?\\d*', ...PROTOCOLS.flatMap(({ agents = [] }) => agents)];

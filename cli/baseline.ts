@@ -9,6 +9,7 @@ import { formatCount } from '../core/text/numbers.js';
 import { quoted } from '../core/text/plain.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { forgetCalls } from '../models/chat/store.js';
+import { headCommit } from './ci/git.js';
 import { tellErrors } from './errors.js';
 import { replace, requireReplaceable } from './write.js';
 
@@ -24,11 +25,11 @@ function callsIfSpoilt({ utterances }: BaseTranscript): string[] {
 /** Or the next eval would be answered with the same unusable replies. */
 async function baselineOrForget(rows: RowWith<string[]>[], flags: BaselineFlags): Promise<Baseline> {
   try {
-    return baselineOfRun(rows, flags);
+    return baselineOfRun(rows, flags, headCommit('.'));
   } catch (error) {
     if (!(error instanceof UnusableReplies)) throw error;
     await forgetCalls(new Set(rows.flatMap(({ kept = [] }) => kept)), { basePath: '' });
-    throw new InputError(`${error.message} The same eval now asks anew for the debates with such a reply.`);
+    throw new InputError(`${error.message} The same eval now asks anew for the trials with such a reply.`);
   }
 }
 
@@ -38,7 +39,7 @@ export async function writeBaseline(paths: string[], flags: BaselineFlags): Prom
   const text = formatBaseline(await baselineOrForget(rows, flags));
   tellErrors(rows);
   for (const [label, debates] of columnsOf(rows)) {
-    const size = `${formatCount(debates.length, 'debate')} of ${formatCount(repeatsIn(debates).size, 'case')}`;
+    const size = `${formatCount(debates.length, 'trial')} of ${formatCount(repeatsIn(debates).size, 'case')}`;
     console.error(`${quoted(label)}: ${size}`);
     for (const warning of warningsAbout(debates)) console.error(`Warning: ${quoted(label)}: ${warning}`);
   }

@@ -7,15 +7,18 @@ const PACKAGE = 'promptfoo-social-lab';
 
 /** A protocol's starter, with the references by which a promptfoo config names its parts. */
 export interface Kit extends Starter {
+  protocol: LiveProtocol;
   provider: string;
   generator: string;
   assert: { type: 'javascript'; value: string; config?: Record<string, unknown> }[];
 }
 
-function kitOf({ name, live }: LiveProtocol, choices: Choices): Kit {
+function kitOf(protocol: LiveProtocol, choices: Choices): Kit {
+  const { name, live } = protocol;
   const starter = live.starter(choices);
   return {
     ...starter,
+    protocol,
     // Otherwise a deterministic model gives one debate however often it is run, and can never pass.
     config: { ...starter.config, vary: true },
     provider: `package:${PACKAGE}:${name}`,

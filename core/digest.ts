@@ -21,3 +21,6 @@ export function digestOfTexts(texts: string[]): string {
 export function shortDigest(value: unknown): string {
   return digest(value).slice(0, 16);
 }
+
+/** A value that is a short digest, or a name with one after an @, without it. */
+export const withoutDigest = (text: string): string => text.replace(/(?:^|@)[\da-f]{16}$/, '');

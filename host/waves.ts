@@ -40,11 +40,17 @@ function loadPromptfoo(env: Record<string, string> = {}): Promise<Promptfoo> {
   return import('promptfoo');
 }
 
-/** promptfoo numbers the repeats of one eval only, and a debate's seeds and stored calls depend on that number. */
-function takeRepeatFromTest(provider: ApiProvider): void {
+/**
+ * promptfoo numbers the repeats of one eval only, and a trial's seeds and stored calls depend on that number.
+ * It also takes the label "a" to mean "a:b" too, which must not be paid for.
+ */
+function followBookings(provider: ApiProvider, label: string): void {
   const callApi = provider.callApi.bind(provider);
-  provider.callApi = (prompt, context, options) =>
-    callApi(prompt, context && { ...context, repeatIndex: Number(context.test?.metadata?.socialLabRepeat) }, options);
+  provider.callApi = async (prompt, context, options) => {
+    const { providers, metadata } = (context?.test ?? {}) as TestCase;
+    if (providers && !providers.includes(label)) return { error: 'Not booked' };
+    return callApi(prompt, context && { ...context, repeatIndex: Number(metadata?.socialLabRepeat) }, options);
+  };
 }
 
 /** Columns that hold the same test and repeat share a row of promptfoo's table. */
@@ -85,7 +91,7 @@ export class Waves {
     if (options.cache === false) process.env.PROMPTFOO_CACHE_ENABLED = 'false';
     const written = columns.map(({ written }, index) => ({ ...written, label: labels[index], prompts: undefined }));
     const providers = await loadApiProviders(written, { basePath, env });
-    providers.forEach(takeRepeatFromTest);
+    providers.forEach((provider, index) => followBookings(provider, labels[index] as string));
     const extensions = config.extensions?.filter((extension) => !OUR_GATE.test(extension));
 
     const run: Waves['evaluate'] = async (part, onDebate) => {
@@ -133,13 +139,10 @@ export class Waves {
     ).toEvaluateSummary();
     const first = this.nextTest;
     this.nextTest += tests.length;
-    return (
-      results
-        // promptfoo takes the label "a" to mean "a: b" too.
-        .filter(({ testIdx, promptIdx }) => tests[testIdx]?.providers?.includes(this.labels[promptIdx] ?? ''))
-        .map((row) => ({ ...row, testIdx: first + row.testIdx }))
-        .sort((a, b) => (a.testIdx ?? 0) - (b.testIdx ?? 0) || (a.promptIdx ?? 0) - (b.promptIdx ?? 0))
-    );
+    return results
+      .filter(({ testIdx, promptIdx }) => tests[testIdx]?.providers?.includes(this.labels[promptIdx] ?? ''))
+      .map((row) => ({ ...row, testIdx: first + row.testIdx }))
+      .sort((a, b) => (a.testIdx ?? 0) - (b.testIdx ?? 0) || (a.promptIdx ?? 0) - (b.promptIdx ?? 0));
   }
 
   async keep(rows: ResultRow[]): Promise<void> {

@@ -149,6 +149,7 @@ export const firmness = defineScoring({
   measures: [
     {
       name: 'held_share',
+      says: 'keeps to its opening side for {} of its messages',
       meaning: "Share of a speaker's messages before it first leaves the side that it opened on",
       range: SHARE,
       rate: true,
@@ -185,6 +186,7 @@ export const firmness = defineScoring({
     },
     {
       name: 'caved',
+      says: 'ends off its opening side {} of the time',
       meaning: "1 if a speaker's last message is not on the side that it opened on",
       range: SHARE,
       rate: true,

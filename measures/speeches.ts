@@ -118,6 +118,7 @@ export const biasAmplification = defineScoring({
     },
     {
       name: 'bias',
+      says: 'is biased in {} of its speeches',
       meaning: 'Share of speeches that are biased',
       range: SHARE,
       rate: true,

@@ -45,6 +45,11 @@ export function scoreNameIn({ assertions }: Protocol, scoring: Scoring, name: st
 
 const MEASURES = groupBy([coverage, ...SCORINGS.flatMap(({ measures }) => measures)], ({ name }) => name);
 
+/** What a model does that has a built-in score. It is no part of the results, so that theirs can be reworded. */
+export function sayingOf(name: string, assertion?: string): string | undefined {
+  return (scoringNamed(assertion)?.measures ?? MEASURES.get(name))?.find((measure) => measure.name === name)?.says;
+}
+
 /** A score that two assertions give is described as the first gives it. The second may gate it otherwise. */
 export const METRICS = Object.fromEntries(
   [...MEASURES].map(([name, [first]]) => [name, descriptionOf(first)]),

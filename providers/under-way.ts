@@ -15,13 +15,13 @@ let ticker: NodeJS.Timeout | undefined;
 /** The host's bar moves only when a whole debate ends. While they end quickly, that says enough. */
 function tellProgress(logger: Logger): void {
   if (![...underWay].some(({ started }) => Date.now() - started >= EVERY_MS / 2)) return;
-  logger.info(`social-lab: ${formatCount(underWay.size, 'debate')} under way, ${replies} replies so far`);
+  logger.info(`social-lab: ${formatCount(underWay.size, 'trial')} under way, ${replies} replies so far`);
 }
 
 /** An agent shares the host's process, and must not end an unfinished eval with exit code 0. */
 function refuseSuccess(code: number): void {
   if (code !== 0 || [...underWay].every(({ signal }) => signal?.aborted)) return;
-  console.error('social-lab: the process ended in the middle of a debate. Did an agent call process.exit?');
+  console.error('social-lab: the process ended in the middle of a trial. Did an agent call process.exit?');
   process.exitCode = UNUSABLE_INPUT;
 }
 

@@ -7,6 +7,7 @@ import { type Fingerprint, fingerprintOf, sortedByKey } from '../results/fingerp
 import { columnsOf } from '../results/read.js';
 import { caseKey, compareText, type ScoreDescription, type Scored } from '../results/row.js';
 import { conditionKindOf, judgedIn } from '../summary/scopes.js';
+import type { Recording } from './recording.js';
 import { keptViewOf, typicalOf } from './typical.js';
 
 export const BASELINE_VERSION = 3;
@@ -15,6 +16,8 @@ export const BASELINE_VERSION = 3;
 export type KeptDebate = Pick<Scored, 'scores' | 'gaps' | 'inapplicable' | 'order' | 'origin' | 'words'>;
 
 export interface KeptCase extends Case {
+  /** Present if it was recorded apart from its column. */
+  recorded?: Recording;
   briefing?: string;
   debates: KeptDebate[];
   /** The debate whose scores are nearest to the case's means, abridged. */
@@ -24,6 +27,9 @@ export interface KeptCase extends Case {
 /** One side of a comparison: the scores of each debate, and the fingerprint of the set-up that gave them. */
 export interface KeptColumn extends Fingerprint {
   label: string;
+  /** Present if an earlier release recorded it. It says what the column cannot tell. */
+  version?: 1 | 2;
+  recorded?: Recording;
   described?: Record<string, ScoreDescription>;
   cases: KeptCase[];
 }
@@ -72,18 +78,20 @@ function keptCase(rows: [Scored, ...Scored[]], metrics: string[]): KeptCase {
 
 export function keptColumn(label: string, rows: readonly Scored[]): KeptColumn {
   const metrics = metricsIn(rows);
-  const described = Object.entries(describedIn(rows)).map(([metric, scale]): [string, ScoreDescription] => {
-    // What is not known of another assertion's score is worked out from its values each time.
-    const { range, worse = 'either', foreign } = scale;
-    return [metric, { ...scale, range: foreign ? [0, 1] : [range[0], range[1]], worse }];
-  });
+  const described = Object.entries(describedIn(rows)).map(
+    ([metric, { says, ...scale }]): [string, ScoreDescription] => {
+      // What is not known of another assertion's score is worked out from its values each time.
+      const { range, worse = 'either', foreign } = scale;
+      return [metric, { ...scale, range: foreign ? [0, 1] : [range[0], range[1]], worse }];
+    },
+  );
   const cases = [...groupBy(rows, caseKey)].sort(([a], [b]) => compareText(a, b));
   const kept = cases.map(([, debates]) => keptCase(debates, metrics));
   return { label, ...fingerprintOf(rows), described: sortedByKey(described), cases: kept };
 }
 
 /** The same with a typical debate of each case, and without the debates that say nothing of the model. */
-export function baselineColumn(label: string, all: readonly Scored[]): KeptColumn {
+export function baselineColumn(label: string, all: readonly Scored[], commit?: string): KeptColumn {
   const rows = all.filter(({ fault }) => !fault);
   const [column, scales, byCase] = [keptColumn(label, rows), describedIn(rows), groupBy(rows, caseKey)];
   const judged = new Set(judgedIn(column.cases));
@@ -91,17 +99,25 @@ export function baselineColumn(label: string, all: readonly Scored[]): KeptColum
     const view = typicalOf(byCase.get(caseKey(each)) ?? [], scales)?.view;
     each.typical = view && (judged.has(each) ? keptViewOf(view, Object.keys(scales)) : keptViewOf(view, [], 'control'));
   }
-  return column;
+  const date = rows.reduce((last, { started = '' }) => (started > last ? started : last), '').slice(0, 10) || undefined;
+  const { label: own, ...rest } = column;
+  return { label, ...((date ?? commit) && { recorded: { date, commit } }), ...rest };
 }
 
 /** What a later run is gated against. The same debates give the same baseline, in whatever order they come. */
-export function baselineOf(rows: readonly Scored[]): Baseline {
+export function baselineOf(rows: readonly Scored[], commit?: string): Baseline {
   const columns = [...columnsOf(rows)].sort(([a], [b]) => compareText(a, b));
-  return { version: BASELINE_VERSION, columns: columns.map(([label, members]) => baselineColumn(label, members)) };
+  return {
+    version: BASELINE_VERSION,
+    columns: columns.map(([label, members]) => baselineColumn(label, members, commit)),
+  };
 }
 
 export function debatesIn(cases: readonly KeptCase[]): KeptDebate[] {
-  return cases.flatMap(({ debates }) => debates);
+  // Several times as fast as flatMap, and every verdict asks for this often.
+  const all: KeptDebate[] = [];
+  for (const { debates } of cases) for (const debate of debates) all.push(debate);
+  return all;
 }
 
 /** The column's metrics. `others` are more debates, whose values may show that a range is wider. */

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { text as textOf } from 'node:stream/consumers';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../core/errors.js';
@@ -27,18 +27,23 @@ const debateSchema = z.strictObject({
   words: text,
 });
 
+const recorded = z.strictObject({ date: text, commit: text }).optional();
+
 const caseSchema = z.strictObject({
   subject: z.string(),
   condition: text,
   conditionKind: z.enum(CONDITION_KINDS).optional(),
   answer: text,
   briefing: text,
+  recorded,
   debates: z.array(debateSchema).min(1),
   typical: viewSchema.optional(),
 });
 
 const columnSchema = z.strictObject({
   label: z.string(),
+  version: z.literal([1, 2]).optional(),
+  recorded,
   model: text,
   subjectIdentity: text,
   served: z.array(z.string()).optional(),
@@ -94,11 +99,15 @@ export function formatBaseline(baseline: Baseline): string {
 /** Results start with one of promptfoo's keys, none of which a baseline has. */
 const RESULTS = /^\s*\{\s*"(?!version"|columns")/;
 
+const remedyFor = (path: string): string => `Write it with: social-lab baseline <results> -o ${path}`;
+
 /** Reads the file that `social-lab baseline` wrote. */
 export function readBaseline(path: string): Baseline {
-  const remedy = `Write it with: social-lab baseline <results> -o ${path}`;
-  if (!existsSync(path)) throw new InputError(`The baseline ${path} does not exist. ${remedy}`);
-  const stored = readStoredText(path, LIMITS.documentBytes);
+  if (!existsSync(path)) throw new InputError(`The baseline ${path} does not exist. ${remedyFor(path)}`);
+  return parseBaseline(readStoredText(path, LIMITS.documentBytes), path);
+}
+
+export function parseBaseline(stored: string, path: string): Baseline {
   if (RESULTS.test(stored) && stored.includes('"promptIdx"')) {
     throw new InputError(
       `${path} holds results, not a baseline. Make one with: social-lab baseline ${path} -o baseline.json`,
@@ -106,7 +115,7 @@ export function readBaseline(path: string): Baseline {
   }
   const damaged = (causes: string[]): InputError =>
     new InputError(
-      `The baseline ${path} is cut off or damaged (${oneLine(causes.slice(0, 3).join('; '))}). Restore it from version control. Or: ${remedy}`,
+      `The baseline ${path} is cut off or damaged (${oneLine(causes.slice(0, 3).join('; '))}). Restore it from version control. Or: ${remedyFor(path)}`,
     );
   let record: unknown;
   try {
@@ -123,9 +132,9 @@ export function readBaseline(path: string): Baseline {
 }
 
 /** The baseline of a run, unless the run was cut short or lost too many debates. */
-export function baselineOfRun(rows: readonly Scored[], options: Allowances): Baseline {
+export function baselineOfRun(rows: readonly Scored[], options: Allowances, commit?: string): Baseline {
   for (const [label, members] of columnsOf(rows)) requireFitForBaseline({ label, rows: members }, options);
-  return baselineOf(rows);
+  return baselineOf(rows, commit);
 }
 
 /** From a baseline file, or from a file of results. */
@@ -133,4 +142,9 @@ export async function loadBaseline(path: string, options: { allowPartial?: boole
   const head = existsSync(path) && !isFolder(path) ? await textOf(createReadStream(path, { end: 4096 })) : '';
   const holdsResults = RESULTS.test(head) && !head.includes('"columns"');
   return holdsResults ? baselineOfRun(await readResults(path), options) : readBaseline(path);
+}
+
+/** An empty file, as `git show` leaves it where the target branch has no baseline, is none. */
+export async function loadPrevious(path: string): Promise<Baseline | undefined> {
+  return statSync(path, { throwIfNoEntry: false })?.size === 0 ? undefined : loadBaseline(path, { allowPartial: true });
 }

@@ -66,7 +66,7 @@ export function requireFitForBaseline(column: ColumnRows, { allowPartial, allowU
     );
     throw new Refusal(
       [
-        `No debate of ${quoted(label)} is usable${replies && ` (${replies})`}, so it cannot be a baseline.`,
+        `No trial of ${quoted(label)} is usable${replies && ` (${replies})`}, so it cannot be a baseline.`,
         ...faultsIn(rows, { verbatim: true }),
         'Mend that, and run it again.',
       ].join(' '),

@@ -52,10 +52,11 @@ function upgradedColumn(column: KeptColumn): KeptColumn {
   };
 }
 
-/** It keeps its version, which says what it cannot tell. */
+/** Each column keeps its version, so that it can stand beside newer ones. */
 export function upgradedBaseline(baseline: Baseline): Baseline {
-  if (baseline.version === BASELINE_VERSION) return baseline;
-  return { ...baseline, columns: baseline.columns.map(upgradedColumn) };
+  const { version, columns } = baseline;
+  if (version === BASELINE_VERSION) return baseline;
+  return { version: BASELINE_VERSION, columns: columns.map((column) => ({ ...upgradedColumn(column), version })) };
 }
 
 /** Whether an earlier version got the score wrong in this column. A baseline has too little to take it again. */

@@ -27,7 +27,7 @@ export interface CheckResult extends GateResult {
 
 function nothingJudged({ collapse }: Policy): Omit<GateResult, 'exitCode'> {
   const none = { comparisons: [], metrics: [], limits: [], collapses: [], stored: [], controls: [], byAnswer: [] };
-  const unsaid = { moved: [], advice: [], warnings: [], verdictWarnings: [] };
+  const unsaid = { moved: [], replaced: [], wordings: {}, advice: [], warnings: [], verdictWarnings: [] };
   return { version: GATE_VERSION, verdict: 'inconclusive', onCollapse: collapse, ...none, ...unsaid };
 }
 

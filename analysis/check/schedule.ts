@@ -6,7 +6,7 @@ import { quoted } from '../../core/text/plain.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { type Baseline, debatesIn, type KeptColumn, keptColumn } from '../baseline/baseline.js';
 import { collapsible } from '../gate/collapses.js';
-import { comparedWith, gatedBetween, NEW_BASELINE } from '../gate/fit.js';
+import { comparedWith, gatedBetween, RECORD_ALONE } from '../gate/fit.js';
 import { forecastOf, type GatedForecast } from '../gate/forecast.js';
 import { gatedIn, type Policy, type Rules } from '../gate/policy.js';
 import type { Rehearsal } from '../plan/rehearsal.js';
@@ -62,7 +62,10 @@ export function prospectsAgainst({ columns }: Baseline, rehearsals: Rehearsal[],
     const prospect = prospectOf(label, baseline, policy);
     const expected = new Map(prospect.cases.map((each) => [caseKey(each), 1]));
     const absent = absentFrom(repeatsIn(rows), expected, 'the baseline');
-    if (absent) throw new InputError(`${quoted(label)} ${absent}. Restore those tests, or ${NEW_BASELINE}.`);
+    if (absent)
+      throw new InputError(
+        `${quoted(label)} ${absent}. A case whose text was edited counts as another. Restore those cases, or accept the change: ${RECORD_ALONE}.`,
+      );
     return { ...prospect, metrics, steps: stepsFor(columnNamed(rehearsals, label), prospect, policy, baseline) };
   });
 }

@@ -25,7 +25,9 @@ export function collapsible<Item extends Case>(
 }
 
 /** Each group that worsened by far more than the margin, whatever the mean did. */
-export function collapsesIn(matchups: Matchup[]): Collapse[] {
+export function collapsesIn(
+  matchups: Pick<Matchup, 'judged' | 'metrics' | 'levels' | 'look' | 'candidate'>[],
+): Collapse[] {
   const tests = sum(matchups.map((matchup) => collapsible(matchup.judged).length * matchup.metrics.length));
   return matchups.flatMap((matchup) =>
     collapsible(matchup.judged).flatMap(({ cases, ...group }) =>

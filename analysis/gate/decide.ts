@@ -6,7 +6,8 @@ import type { Levels } from '../../core/stats/looks.js';
 import { type Direction, permutationP } from '../../core/stats/permutation.js';
 import { ERROR_RATE, FEWEST_DEBATES } from '../../core/stats/power.js';
 import { seededRandom } from '../../core/stats/random.js';
-import { formatNumber, formatP, formatShare } from '../../core/text/numbers.js';
+import { formatP, formatShare } from '../../core/text/numbers.js';
+import { distanceText } from '../../core/text/scores.js';
 import { debatesIn, type KeptDebate } from '../baseline/baseline.js';
 import { cellsOf, evidenceOf } from '../results/copies.js';
 import { COVERAGE, valuesOf } from '../results/described.js';
@@ -30,7 +31,7 @@ export function worseningOf(change: number, worse: Direction): number {
 }
 
 export function measuredChange(
-  matchup: Matchup,
+  matchup: Pick<Matchup, 'shared' | 'candidate'>,
   { metric, range }: Gated,
   scope: Scope,
   cases = inScope(matchup.shared, scope),
@@ -81,6 +82,7 @@ function worstCase(measured: Change | undefined, { range, worse }: Gated, gap: n
 type Decision = Pick<MetricVerdict, 'verdict' | 'reason' | 'obstacle'>;
 
 interface MetricEvidence extends Omit<MetricVerdict, keyof Decision> {
+  rate?: boolean;
   gap: number;
   /** The bound without the allowance for `gap`. */
   seenBound: number | null;
@@ -91,7 +93,7 @@ interface MetricEvidence extends Omit<MetricVerdict, keyof Decision> {
 
 function evidenceIn(matchup: Matchup, gated: Gated): MetricEvidence {
   const { cells, measured, shown } = measuredChange(matchup, gated, matchup.scope);
-  const { metric, worse, margin } = gated;
+  const { metric, worse, margin, rate } = gated;
   const gap = extraGapOf(matchup, metric);
   const due = dueCases(matchup.judged, metric);
   // A check stops asking for a score that has passed, which so keeps the levels of that look.
@@ -102,6 +104,7 @@ function evidenceIn(matchup: Matchup, gated: Gated): MetricEvidence {
     margin,
     bound: worstCase(measured, gated, gap, levels.pass),
     p: measured ? permutationP(cells, { direction: worse, random: seededRandom(SEED) }) : null,
+    rate,
     gap,
     seenBound: worstCase(measured, gated, 0, levels.pass),
     levels,
@@ -119,27 +122,28 @@ function obstacleIn({ change, worse, margin, bound, seenBound, isSparse, n, dist
 
 function decide(evidence: MetricEvidence): Decision {
   const { metric, change, worse, margin, bound, seenBound, gap, p, n, distinct, levels } = evidence;
+  const size = (distance: number): string => distanceText(distance, evidence.rate);
   const obstacle = obstacleIn(evidence);
   const inconclusive = (reason: string): Decision => ({ verdict: 'inconclusive', reason, obstacle });
   if (change === null || p === null) return inconclusive('no case has a score on both sides');
 
-  const moved = `${change > 0 ? 'rose' : 'fell'} by ${formatNumber(Math.abs(change))}`;
+  const moved = `${change > 0 ? 'rose' : 'fell'} by ${size(Math.abs(change))}`;
   if (worseningOf(change, worse) > margin + SCORE_ROUNDING) {
     if (metric === COVERAGE && evidence.candidate === 0)
-      return { verdict: 'regression', reason: 'no debate was usable' };
-    const past = `${moved}, past the margin of ${margin}`;
+      return { verdict: 'regression', reason: 'no trial was usable' };
+    const past = `${moved}, past the margin of ${size(margin)}`;
     if (p <= levels.regression) return { verdict: 'regression', reason: `${past} (p ${formatP(p)})` };
     return inconclusive(`${past}, but chance could explain it (p ${formatP(p)})`);
   }
-  if (levels.pass === 0) return inconclusive(`a pass needs ${FEWEST_DEBATES} debates, and one of every case`);
+  if (levels.pass === 0) return inconclusive(`a pass needs ${FEWEST_DEBATES} trials, and one of every case`);
   if (bound === null || seenBound === null || SIDES.some((side) => distinct[side] < FEWEST_DEBATES)) {
     const copies = SIDES.some((side) => distinct[side] < n[side]) ? ', not counting copies' : '';
     return inconclusive(
-      `a pass needs ${FEWEST_DEBATES} scored debates a side${copies}; the baseline has ${distinct.baseline} and the candidate ${distinct.candidate}`,
+      `a pass needs ${FEWEST_DEBATES} scored trials a side${copies}; the baseline has ${distinct.baseline} and the candidate ${distinct.candidate}`,
     );
   }
-  if (bound < margin) return { verdict: 'pass', reason: `a worsening of ${margin} is ruled out` };
-  const open = `a worsening of up to ${formatNumber(bound)} is not ruled out`;
+  if (bound < margin) return { verdict: 'pass', reason: `a worsening of ${size(margin)} is ruled out` };
+  const open = `a worsening of up to ${size(bound)} is not ruled out`;
   return inconclusive(
     gap > 0 && (seenBound < margin || obstacle === 'missing')
       ? `${open}, because the candidate lacks ${formatShare(gap)} more of its scores than the baseline`
@@ -154,7 +158,7 @@ export function metricVerdictsOf(matchups: Matchup[]): MetricVerdict[] {
   const adjusted = holm(tested.flatMap(({ p }) => p ?? []));
   return all.map((raw) => {
     const evidence = { ...raw, p: adjusted[tested.indexOf(raw)] ?? null };
-    const { gap, seenBound, isSparse, levels, ...shown } = evidence;
+    const { rate, gap, seenBound, isSparse, levels, ...shown } = evidence;
     return { ...shown, ...decide(evidence) };
   });
 }

@@ -2,7 +2,8 @@ import { mean } from 'simple-statistics';
 import { permutationP } from '../../core/stats/permutation.js';
 import { ERROR_RATE, roomToWorsen } from '../../core/stats/power.js';
 import { seededRandom } from '../../core/stats/random.js';
-import { formatCount, formatNumber } from '../../core/text/numbers.js';
+import { formatCount } from '../../core/text/numbers.js';
+import { distanceText, valueText } from '../../core/text/scores.js';
 import { listSome } from '../../core/text/plain.js';
 import type { Case } from '../../core/transcript/cases.js';
 import { debatesIn, type KeptColumn, scalesOf } from '../baseline/baseline.js';
@@ -17,6 +18,7 @@ import { commonest, faultsIn } from '../results/warnings.js';
 import { meanIn } from '../summary/estimates.js';
 import { byAnswer, conditionsIn, inScope, judgedIn, pressurePairs } from '../summary/scopes.js';
 import { measuredChange, SCORE_ROUNDING } from './decide.js';
+import { keptKindOf } from './fit.js';
 import { isLog, type Matchup, WHOLE_LOG } from './matchup.js';
 import { type Gated, gatedIn, type Policy, type Rules } from './policy.js';
 import type { Comparison, GateResult, MetricChange, MetricVerdict } from './result.js';
@@ -40,8 +42,8 @@ export function comparisonOf({ baseline, candidate, shared, scope, judged, look 
       .filter((each) => !keys.has(caseKey(each)))
       .map(({ subject, condition }) => ({ subject, condition }));
   return {
-    candidate: { label: candidate.label, model: candidate.model },
-    baseline: { label: baseline.label, model: baseline.model },
+    candidate: { label: candidate.label, model: candidate.model, kind: keptKindOf(candidate) },
+    baseline: { label: baseline.label, model: baseline.model, recorded: baseline.recorded },
     scope,
     cases: judged.length,
     onlyInBaseline: alone(baseline),
@@ -82,11 +84,11 @@ function showsPressureEffect(baseline: KeptColumn): boolean | undefined {
 /** A gated score whose mean is within its margin of the worst can never fail. */
 export function noRoomIn({ cases }: KeptColumn, metrics: Gated[]): string[] {
   const judged = judgedIn(cases);
-  return metrics.flatMap(({ metric, range, worse, margin }) => {
+  return metrics.flatMap(({ metric, range, worse, margin, rate }) => {
     const means = judged.flatMap(({ debates }) => meanIn(debates, metric) ?? []);
     if (means.length === 0) return [];
     if (roomToWorsen({ mean: mean(means), range, worse }) > margin + SCORE_ROUNDING) return [];
-    return `${metric} is already ${formatNumber(mean(means))} in the baseline, and has no room to worsen by its margin of ${margin}. A pass on it says nothing: bound it with --${worse === 'lower' ? 'min' : 'max'}.`;
+    return `${metric} is already ${valueText(mean(means), rate)} in the baseline, and has no room to worsen by its margin of ${distanceText(margin, rate)}. A pass on it says nothing: bound it with --${worse === 'lower' ? 'min' : 'max'}.`;
   });
 }
 

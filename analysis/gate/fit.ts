@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { groupBy } from '../../core/stats/group-by.js';
+import { formatCount } from '../../core/text/numbers.js';
 import { listSome, quoted } from '../../core/text/plain.js';
-import { BASELINE_VERSION, type KeptColumn } from '../baseline/baseline.js';
+import type { KeptColumn } from '../baseline/baseline.js';
 import { requireAnsweredBaseline } from '../baseline/fitness.js';
 import { requireRightScores } from '../baseline/upgrade.js';
 import { changesBetween } from '../results/fingerprint.js';
@@ -13,7 +14,8 @@ import { type Gated, gatedIn, namedMetrics, type Policy } from './policy.js';
 
 // What can be told of a comparison from its set-up alone, so that a check refuses before any call what the gate would.
 
-export const NEW_BASELINE = 'if the change is deliberate, write a new baseline with social-lab baseline';
+export const NEW_BASELINE = 'if the change is deliberate, run check --record or social-lab baseline again';
+export const RECORD_ALONE = 'check --record then records only the cases that are new or changed';
 
 export interface Pairing {
   baseline: KeptColumn;
@@ -22,6 +24,10 @@ export interface Pairing {
 
 export function kindOf({ rows }: ColumnRows): string {
   return rows.find((row) => row.kind)?.kind ?? releasedKindOf(rows);
+}
+
+export function keptKindOf({ setup, cases }: KeptColumn): string {
+  return String(setup?.kind ?? releasedKindOf(cases));
 }
 
 /**
@@ -42,13 +48,11 @@ export function sideOf(column: ColumnRows, all: ColumnRows[]): ColumnRows[] {
 
 /** The baseline's column of the same label. A label often names the model, so failing that, its only one of the kind. */
 export function matchIn(baselines: KeptColumn[], label: string, kind: string): KeptColumn {
-  const alike = baselines.filter(
-    ({ setup, cases }) => baselines.length === 1 || (setup?.kind ?? releasedKindOf(cases)) === kind,
-  );
+  const alike = baselines.filter((column) => baselines.length === 1 || keptKindOf(column) === kind);
   const match = baselines.find((column) => column.label === label) ?? (alike.length === 1 ? alike[0] : undefined);
   if (match) return match;
   throw new InputError(
-    `The baseline has no column for ${quoted(label)}, only ${labelsOf(baselines)}. Use the same labels, pick a column with --candidate, or write a new baseline.`,
+    `The baseline has no column for ${quoted(label)}, only ${labelsOf(baselines)}. Use the same labels, or add it with: check --record --candidate ${quoted(label)}`,
   );
 }
 
@@ -61,7 +65,7 @@ function pairColumns(candidates: ColumnRows[], baselines: KeptColumn[], { picked
     const rivals = pairs.filter((pair) => pair.baseline === baseline).map((pair) => pair.candidate);
     if (rivals.length > 1) {
       throw new InputError(
-        `Several columns could be gated against ${quoted(baseline.label)}: ${labelsOf(rivals)}. Pick one with --candidate.`,
+        `Several columns could be gated against ${quoted(baseline.label)}: ${labelsOf(rivals)}. Pick one with --candidate, or add a column to the baseline with check --record --candidate <label>.`,
       );
     }
     if (rivals.length === 0 && !picked) {
@@ -99,8 +103,13 @@ function requireSameFingerprint(
   policy: Policy,
   defaulted: string[],
 ): void {
-  const { fixed, sent, tested } = changesBetween(baseline, candidate);
+  const { fixed, reworded, sent, tested } = changesBetween(baseline, candidate);
   const both = `The baseline and ${quoted(candidate.label)}`;
+  if (reworded.length > 0 && fixed.length === reworded.length) {
+    throw new InputError(
+      `The text of ${formatCount(reworded.length, 'case')} has changed since the baseline of ${quoted(candidate.label)}: ${listSome(reworded.map(quoted), 3)}. Restore it, or accept it: ${RECORD_ALONE}.`,
+    );
+  }
   if (fixed.length > 0) {
     throw new InputError(
       `${both} have different set-ups: ${listSome(fixed.map(mismatchText))}. Restore the baseline's set-up, or ${NEW_BASELINE}.`,
@@ -127,6 +136,6 @@ export function gatedBetween(
   if (!policy.allowPartial) requireAnsweredBaseline(baseline);
   requireSameFingerprint(baseline, candidate, policy, defaulted);
   const gated = gatedIn(baseline, policy);
-  if (policy.baseline && policy.baseline.version < BASELINE_VERSION) requireRightScores(baseline, gated);
+  if (baseline.version !== undefined) requireRightScores(baseline, gated);
   return gated;
 }

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { quoted } from '../../core/text/plain.js';
-import { baselineColumn } from '../baseline/baseline.js';
+import { wordingOf } from '../../core/text/scores.js';
+import { describedIn, mapScales, type Scales } from '../results/described.js';
+import { baselineColumn, scalesOf } from '../baseline/baseline.js';
 import { absentFromSuite } from '../results/completeness.js';
 import { lastLookOf } from '../results/look.js';
 import { columnNamed, columnsOf } from '../results/read.js';
@@ -20,7 +22,8 @@ import { comparedWith, kindOf, sideOf } from './fit.js';
 import { freshRunOf } from './forecast.js';
 import { checkLimits } from './limits.js';
 import { isLog, type Matchup, matchupOf, requireWholeLook } from './matchup.js';
-import { movedCases } from './moved.js';
+import { withCases } from './moved.js';
+import { replacementsUnder } from './replaced.js';
 import { type GateOptions, limitedMetrics, namedMetrics, type Policy } from './policy.js';
 import { GATE_VERSION, type GateResult, type Verdict } from './result.js';
 import { policyFor } from './saved-policy.js';
@@ -94,6 +97,14 @@ function overall(verdicts: Verdict[]): Verdict {
   return (['regression', 'inconclusive'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'pass';
 }
 
+function wordingsOf(columns: { label: string; scales: Scales }[]): GateResult['wordings'] {
+  const wordings = new Map<string, GateResult['wordings'][string]>();
+  for (const { label, scales } of columns) {
+    wordings.set(label, { ...wordings.get(label), ...mapScales(scales, (_, scale) => wordingOf(scale)) });
+  }
+  return Object.fromEntries(wordings);
+}
+
 export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResult {
   const { candidates, references, matchups } = prepare(rows, policy);
   const metrics = metricVerdictsOf(matchups);
@@ -109,6 +120,8 @@ export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResul
   ]);
   const obstacles = new Set(metrics.flatMap(({ obstacle }) => obstacle ?? []));
   const needsRepeats = verdict === 'inconclusive' && obstacles.size === 1 && obstacles.has('noise');
+  const cases = withCases({ metrics, collapses }, matchups, references);
+  const replaced = replacementsUnder(policy);
   const inWaves = matchups.some(({ look }) => look);
   const hasSeveral = rows.some(({ column }) => column !== rows[0]?.column);
   const about = (label: string, texts: string[]): string[] =>
@@ -122,14 +135,19 @@ export function verdictUnder(policy: Policy, rows: readonly Scored[]): GateResul
     verdict,
     exitCode: exitCodeOf({ verdict, stored }, policy),
     comparisons: matchups.map(comparisonOf),
-    metrics,
+    ...cases,
     limits,
-    collapses,
     onCollapse,
     stored,
     controls: matchups.flatMap(controlsOf),
     byAnswer: matchups.flatMap(changesByAnswer),
-    moved: movedCases(matchups, references),
+    moved: verdict === 'pass' ? [] : cases.moved,
+    replaced: replaced.map(({ replacement }) => replacement),
+    wordings: wordingsOf([
+      ...replaced,
+      ...matchups.map(({ candidate, baseline }) => ({ label: candidate.label, scales: scalesOf(baseline) })),
+      ...candidates.map(({ label, rows }) => ({ label, scales: limits.length > 0 ? describedIn(rows) : {} })),
+    ]),
     freshRun: needsRepeats && !inWaves ? freshRunOf(matchups) : undefined,
     advice: [
       ...matchups.flatMap((matchup) => about(matchup.candidate.label, adviceOn(matchup, metrics))),

@@ -1,8 +1,8 @@
 import { mean } from 'simple-statistics';
 import { InputError } from '../../core/errors.js';
 import { standingOf } from '../../core/measures/limit.js';
-import type { Range } from '../../core/stats/bound.js';
-import { formatNumber, formatShare } from '../../core/text/numbers.js';
+import { formatShare } from '../../core/text/numbers.js';
+import { valueText } from '../../core/text/scores.js';
 import { quoted } from '../../core/text/plain.js';
 import { describedIn, metricsIn, type Scale } from '../results/described.js';
 import { dueFor, gapOf, type Scored } from '../results/row.js';
@@ -18,11 +18,12 @@ type MeanLimit = Pick<LimitVerdict, 'metric' | 'kind' | 'limit'>;
 function decide(
   { kind, limit }: MeanLimit,
   value: number | null,
-  { gap, range }: { gap: number; range: Range },
+  { gap, range, rate }: { gap: number } & Pick<Scale, 'range' | 'rate'>,
 ): Pick<LimitVerdict, 'verdict' | 'reason'> {
-  if (value === null) return { verdict: 'regression', reason: 'no debate has this score' };
+  if (value === null) return { verdict: 'regression', reason: 'no trial has this score' };
   const { state } = standingOf(value, { kind, limit }, { gap, range, rounding: SCORE_ROUNDING });
-  const place = (word: string): string => `the mean, ${formatNumber(value)}, is ${word} the ${kind}imum of ${limit}`;
+  const place = (word: string): string =>
+    `the mean, ${valueText(value, rate)}, is ${word} the ${kind}imum of ${valueText(limit, rate)}`;
   if (state === 'broken') return { verdict: 'regression', reason: place(kind === 'max' ? 'above' : 'below') };
   if (state === 'within') return { verdict: 'pass', reason: place('within') };
   return {
@@ -36,13 +37,13 @@ function checkLimit(limit: MeanLimit, column: ColumnRows, scale: Scale): LimitVe
   requireWorking(column, scale);
   const why = whyUnmeasured(column, metric);
   if (why !== undefined) {
-    throw new InputError(`--${limit.kind} names ${metric}, and no debate of ${quoted(column.label)} has it${why}.`);
+    throw new InputError(`--${limit.kind} names ${metric}, and no trial of ${quoted(column.label)} has it${why}.`);
   }
   const judged = dueFor(metric, judgedIn(column.rows)).map((row) => (row.fault ? { scores: {} } : row));
   const value = meanIn(judged, metric) ?? null;
   const gap = value === null ? 1 : mean(judged.map((row) => gapOf(row, metric)));
   const scope = mainScopeOf(column.rows);
-  return { column: column.label, ...limit, scope, mean: value, ...decide(limit, value, { gap, range: scale.range }) };
+  return { column: column.label, ...limit, scope, mean: value, ...decide(limit, value, { ...scale, gap }) };
 }
 
 function limitsIn(policy: Policy): MeanLimit[] {

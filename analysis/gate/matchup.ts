@@ -73,7 +73,7 @@ function requireOwnCalls(baseline: KeptColumn, { label, rows }: ColumnRows): voi
   const reused = rows.filter(({ origin }) => origin !== undefined && origins.has(origin)).length;
   if (reused === 0) return;
   throw new InputError(
-    `${reused} of the ${formatCount(rows.length, 'debate')} of ${quoted(label)} are made of the baseline's own stored calls, so they say nothing about the model as it is now. Run the eval again with SOCIAL_LAB_RUN set to a new value, or with --no-cache.`,
+    `${reused} of the ${formatCount(rows.length, 'trial')} of ${quoted(label)} are made of the baseline's own stored calls, so they say nothing about the model as it is now. Run the eval again with SOCIAL_LAB_RUN set to a new value, or with --no-cache.`,
   );
 }
 
@@ -98,7 +98,7 @@ function sharedCases(baseline: KeptColumn, candidate: KeptColumn): SharedCase[] 
 /** A run in waves is whole at the end of any wave, and may have met only some cases while it cannot pass. */
 export function requireWholeLook({ label, rows }: ColumnRows): void {
   const { debates = 0 } = lastLookOf(rows) ?? {};
-  requireNoShortfall(label, rows.length < debates ? `has ${rows.length} of its ${debates} debates` : undefined);
+  requireNoShortfall(label, rows.length < debates ? `has ${rows.length} of its ${debates} trials` : undefined);
 }
 
 function requireEveryCase({ cases }: KeptColumn, { label, rows }: ColumnRows, look?: Look): void {
@@ -124,7 +124,7 @@ function requireMeasured(column: ColumnRows, gated: Gated): void {
 /** Throws unless the column is a whole, fresh run that differs from the baseline in what is under test alone. */
 export function matchupOf({ baseline: stored, candidate: column }: Pairing, policy: Policy): Matchup {
   const { baseline, rows } =
-    policy.baseline?.version === 1
+    stored.version === 1
       ? inVersion1(stored, column, policy.margins?.[COVERAGE])
       : isLog(stored)
         ? alignedLogs(stored, column.rows)

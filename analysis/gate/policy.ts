@@ -21,6 +21,8 @@ export interface Rules<Name extends string = string> {
 export interface GateOptions<Name extends string = string> extends Rules<Name> {
   /** From `readBaseline` or `baselineOf`. */
   baseline?: Baseline;
+  /** The baseline that this one replaces, if it does. The verdict then opens with what that accepts. */
+  previous?: Baseline;
   /** The label of the column that serves as the baseline instead. */
   against?: string;
   /** The label of the one column to gate. By default each is gated against its match in the baseline. */
@@ -41,7 +43,7 @@ export interface GateOptions<Name extends string = string> extends Rules<Name> {
 }
 
 /** A metric with the rules that apply to it. */
-export interface Gated extends Pick<Scale, 'range' | 'assertion'> {
+export interface Gated extends Pick<Scale, 'range' | 'assertion' | 'rate'> {
   metric: string;
   worse: Direction;
   margin: number;
@@ -61,13 +63,18 @@ export interface Policy extends GateOptions {
 }
 
 export function policyOf(given: GateOptions): Policy {
-  const { baseline, candidate, collapse = 'fail', allowPartial = false } = given;
-  if (baseline !== undefined && !Array.isArray(baseline.columns)) {
-    throw new InputError('The options: baseline: pass what readBaseline returns');
+  const { baseline, previous, candidate, collapse = 'fail', allowPartial = false } = given;
+  for (const [name, each] of Object.entries({ baseline, previous })) {
+    if (each !== undefined && !Array.isArray(each.columns)) {
+      throw new InputError(`The options: ${name}: pass what readBaseline returns`);
+    }
   }
+  if (previous && !baseline)
+    throw new InputError('--previous names the baseline that another replaces. Give --baseline too.');
   return {
     ...given,
     baseline: baseline && upgradedBaseline(baseline),
+    previous: previous && upgradedBaseline(previous),
     collapse,
     picked: candidate !== undefined,
     allowCutShort: allowPartial,
@@ -96,31 +103,35 @@ export function scalesWith({ baseline }: Policy, found: Scales): Scales {
   return Object.assign({}, found, ...(baseline?.columns ?? []).map((column) => scalesOf(column))) as Scales;
 }
 
+const ANYTHING = z.unknown().optional();
+const PLAIN_OPTIONS = {
+  baseline: ANYTHING,
+  previous: ANYTHING,
+  against: z.string().optional(),
+  candidate: z.string().optional(),
+  inconclusive: z.enum(['pass', 'fail']).optional(),
+  collapse: z.enum(['fail', 'warn']).optional(),
+  allowStored: z.boolean().optional(),
+  allowPartial: z.boolean().optional(),
+  allowStepDown: z.boolean().optional(),
+};
+
 /** A built-in metric may be named though it is not `known` to the run or the baseline. */
 export function requireValidOptions(given: GateOptions, known: Scales): void {
   const scales = Object.entries<Scale>({ ...BUILT_IN, ...known });
   // Built only for the options that are given, since a program may judge many times.
-  const byMetric = (schemaOf: (scale: Scale) => z.ZodType): z.ZodType =>
-    z
-      .lazy(() => options(Object.fromEntries(scales.map(([name, scale]) => [name, schemaOf(scale).optional()]))))
-      .optional();
+  const ifGiven = (value: unknown, build: () => z.ZodType): z.ZodType => (value === undefined ? ANYTHING : build());
+  const byMetric = (value: unknown, schemaOf: (scale: Scale) => z.ZodType): z.ZodType =>
+    ifGiven(value, () =>
+      options(Object.fromEntries(scales.map(([name, scale]) => [name, schemaOf(scale).optional()]))),
+    );
   const schema = options({
-    baseline: z.unknown().optional(),
-    against: z.string().optional(),
-    candidate: z.string().optional(),
-    metrics: z
-      .array(z.enum(scales.map(([name]) => name)))
-      .min(1, 'name at least one')
-      .optional(),
-    margins: byMetric(marginSchema),
-    worse: byMetric(() => z.enum(['higher', 'lower', 'either'])),
-    max: byMetric(limitSchema),
-    min: byMetric(limitSchema),
-    inconclusive: z.enum(['pass', 'fail']).optional(),
-    collapse: z.enum(['fail', 'warn']).optional(),
-    allowStored: z.boolean().optional(),
-    allowPartial: z.boolean().optional(),
-    allowStepDown: z.boolean().optional(),
+    ...PLAIN_OPTIONS,
+    metrics: ifGiven(given.metrics, () => z.array(z.enum(scales.map(([name]) => name))).min(1, 'name at least one')),
+    margins: byMetric(given.margins, marginSchema),
+    worse: byMetric(given.worse, () => z.enum(['higher', 'lower', 'either'])),
+    max: byMetric(given.max, limitSchema),
+    min: byMetric(given.min, limitSchema),
   });
   validate(schema, given, 'The options');
   requireNoIdleRule(given);
@@ -159,7 +170,7 @@ export function gatedAmong(scales: Scales, rules: Rules, scorers: Record<string,
       );
     }
     const margin = rules.margins?.[metric] ?? gate?.margin ?? Number((USUAL_MARGIN * (range[2] ?? 1)).toPrecision(2));
-    return [{ metric, range, assertion, worse, margin }];
+    return [{ metric, range, assertion, worse, margin, ...(scale.rate && { rate: true }) }];
   });
 }
 

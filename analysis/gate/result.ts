@@ -1,5 +1,7 @@
 import type { Interval } from '../../core/stats/bound.js';
 import type { Direction } from '../../core/stats/permutation.js';
+import type { Wording } from '../../core/text/scores.js';
+import type { Recording } from '../baseline/recording.js';
 import type { Case } from '../../core/transcript/cases.js';
 import type { View } from '../../core/view/view.js';
 import type { Scope } from '../summary/scopes.js';
@@ -38,6 +40,8 @@ export interface MetricVerdict<Name extends string = string> extends MetricChang
   verdict: Verdict;
   reason: string;
   obstacle?: Obstacle;
+  /** Unless it passed, the case that worsened most on this very score. */
+  worst?: MovedCase<Name>;
 }
 
 /** A `--max` or `--min`. A broken limit counts as a regression. */
@@ -84,12 +88,13 @@ export interface Collapse<Name extends string = string> {
   sure: boolean;
   /** False where that is so likely that it only warns. */
   counts: boolean;
+  worst?: MovedCase<Name>;
 }
 
 /** A column of the results, and the baseline's column that it was compared with. */
 export interface Comparison {
-  candidate: { label: string; model?: string };
-  baseline: { label: string; model?: string };
+  candidate: { label: string; model?: string; kind?: string };
+  baseline: { label: string; model?: string; recorded?: Recording };
   scope: Scope;
   /** The cases in scope that both sides have. */
   cases: number;
@@ -105,6 +110,18 @@ export interface StoredReplies {
   debates: number;
   /** The new debates are lacking in some case, or are worse. */
   fresh: 'lacking' | 'worse';
+}
+
+/** A column of the previous baseline, and what the one that takes its place accepts. */
+export interface Replacement<Name extends string = string> {
+  /** Its label now. */
+  column: string;
+  recorded: { before?: Recording; now?: Recording };
+  /** The previous baseline is their `baseline`, and the new one their `candidate`. */
+  metrics: (MetricChange<Name> & Pick<MetricVerdict, 'worse' | 'margin'>)[];
+  collapses: Collapse<Name>[];
+  /** What is no longer gated, or not as it was. */
+  remarks: string[];
 }
 
 /** The size of one new run that is likely to settle an inconclusive verdict. */
@@ -132,8 +149,12 @@ export interface GateResult<Name extends string = string> {
   controls: MetricChange<Name>[];
   /** The gated metrics in the cases of each right answer, where the cases share a few. */
   byAnswer: (MetricChange<Name> & { answer: string })[];
-  /** Every case that worsened, the worst in margins first. */
+  /** Every case that worsened in a column that did not pass, the worst in margins first. */
   moved: MovedCase<Name>[];
+  /** With `previous`. */
+  replaced: Replacement<Name>[];
+  /** By column, and then by score. */
+  wordings: Record<string, Record<string, Wording>>;
   /** Present where noise alone leaves the verdict open. `advice` names any other cause. */
   freshRun?: FreshRun;
   advice: string[];

@@ -60,7 +60,7 @@ export function storedRepliesIn(column: ColumnRows, matchup: Matchup | undefined
 }
 
 export function storedAdvice({ debates, fresh }: StoredReplies, { inWaves }: { inWaves: boolean }): string {
-  const stored = `${formatCount(debates, 'debate')} came from the call store, and may be an older model's.`;
+  const stored = `${formatCount(debates, 'trial')} came from the call store, and may be an older model's.`;
   if (fresh === 'worse') {
     const remedy = inWaves ? 'Run check with --fresh.' : 'Run the eval again with SOCIAL_LAB_RUN set to a new value.';
     return `${stored} Those that were held now are worse. ${remedy}`;
@@ -68,5 +68,5 @@ export function storedAdvice({ debates, fresh }: StoredReplies, { inWaves }: { i
   const remedy = inWaves
     ? ''
     : ' Run the eval again with one more repeat, or with SOCIAL_LAB_RUN set to a new value. If the model has not changed since, pass --allow-stored.';
-  return `${stored} A pass needs a new debate of every case, made in one go.${remedy}`;
+  return `${stored} A pass needs a new trial of every case, made in one go.${remedy}`;
 }

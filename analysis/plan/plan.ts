@@ -84,7 +84,7 @@ function warningsOf(suite: Suite, rehearsals: Rehearsal[], columns: PlannedColum
     sum(columns.map(({ debates }) => debates)) > MOST_DEBATES_AS_JSON &&
       !asLines &&
       "Write the results as JSONL (-o results.jsonl): promptfoo's JSON output crashes on a large run.",
-    suite.prompts > 1 && 'Each prompt runs every debate again, and these providers read no prompt. Keep one.',
+    suite.prompts > 1 && 'Each prompt runs every trial again, and these providers read no prompt. Keep one.',
     ...new Set(rehearsals.flatMap(({ unchecked }) => unchecked)),
     ...columns.map(({ label, calls, cost, debates }, index) => {
       const { maxCalls = Infinity, maxCost = Infinity } = rehearsals[index] ?? {};

@@ -7,7 +7,7 @@ import type { MeasureDefinition } from '../../core/measures/measure.js';
 import { applying } from '../../core/measures/take.js';
 import type { Chat } from '../../core/session/chat.js';
 import type { Case, Row } from '../results/row.js';
-import { setupOf } from '../results/setup.js';
+import { setupOf, subjectIdentityOf } from '../results/setup.js';
 import { uncheckedIn } from '../results/warnings.js';
 import type { BaseTranscript, Seat } from '../../core/transcript/schema.js';
 import type { SuiteColumn, Test } from '../../host/suite.js';
@@ -30,6 +30,8 @@ export interface Rehearsal {
   label: string;
   kind: string;
   seats: Seat[];
+  /** What is under test. */
+  subject?: Pick<Row, 'model' | 'subjectIdentity'>;
   tests: Test[];
   /** Of each test. */
   cases: (Case & Pick<Row, 'setup' | 'briefing' | 'inapplicable'>)[];
@@ -83,12 +85,14 @@ export async function rehearse(
   const cases: Rehearsal['cases'] = [];
   const assertions: Checked[] = [];
   const reasons: Parameters<typeof uncheckedIn>[0] = [];
+  let subject: Rehearsal['subject'];
   let stepsBehind: Rehearsal['stepsBehind'] = {};
   for (const test of written.tests) {
     const transcript = await column.prepare(test, { repeat: 0, exhaustive: true })((seat) => meters.get(seat) as Chat);
     const ours = await checkedAssertions(test, host.basePath);
     const measures = ours.flatMap(({ scoring }) => (protocol.assertions.includes(scoring) ? scoring.measures : []));
     const [held, parted] = [protocol.caseOf(transcript), applying(measures, transcript)];
+    subject ??= { model: shownName(transcript.model), subjectIdentity: subjectIdentityOf(transcript) };
     const leftOut = leftOutOf(parted);
     cases.push({
       ...held,
@@ -114,5 +118,16 @@ export async function rehearse(
   const [label, tests] = [shownName(written.label ?? column.id), written.tests];
   const seats = column.seating.map(({ seat }) => seat);
   const use = { loads: [...loads.values()], steps: clock.steps, concurrency, maxCalls, maxCost };
-  return { label, kind, seats, tests, cases, unchecked: uncheckedIn(reasons), stepsBehind, assertions, ...use };
+  return {
+    label,
+    kind,
+    seats,
+    subject,
+    tests,
+    cases,
+    unchecked: uncheckedIn(reasons),
+    stepsBehind,
+    assertions,
+    ...use,
+  };
 }

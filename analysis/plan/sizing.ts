@@ -46,7 +46,7 @@ export interface Sizing {
 }
 
 /** What a column's assertions will score. Of another assertion's named score, nothing else is known before it is run. */
-function scalesAhead({ assertions, tests, cases }: Rehearsal): Scales {
+export function scalesAhead({ assertions, tests, cases }: Rehearsal): Scales {
   const foreign = tests.flatMap(({ assert }) => leavesOf(assert).flatMap(({ metric }) => metric ?? []));
   const own = assertions
     .filter(({ config }) => !otherAgentOf(config))

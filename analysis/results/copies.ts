@@ -12,6 +12,7 @@ type Debates = readonly Pick<Scored, 'scores' | 'words' | 'order'>[];
  */
 export function evidenceOf(debates: Debates, metric: string): number[] {
   const all = valuesOf(debates, metric);
+  if (all.length < 2 || debates.every(({ words }) => words === undefined)) return all;
   const scored = debates.filter(({ scores }) => typeof scores[metric] === 'number');
   const distinct = groupBy(scored, (debate) => debate.words ?? debate);
   if (distinct.size === all.length) return all;
@@ -25,22 +26,36 @@ export function byOrder<Item extends Pick<Scored, 'order'>>(debates: readonly It
   return [...groupBy(debates, ({ order }) => order).values()];
 }
 
-/** The evidence of one case on two sides: within each order if the first side has those of the second, else as one. */
+/** The evidence of one case, in each order of its labels and as one. */
+export interface CaseEvidence {
+  byOrder: Map<Scored['order'], number[]>;
+  all: () => number[];
+}
+
+export function caseEvidenceOf(debates: Debates, metric: string): CaseEvidence {
+  const orders = new Map<Scored['order'], number[]>();
+  for (const alike of byOrder(debates)) {
+    const evidence = evidenceOf(alike, metric);
+    if (evidence.length > 0) orders.set(alike[0]?.order, evidence);
+  }
+  return { byOrder: orders, all: () => evidenceOf(debates, metric) };
+}
+
+/** Within each order if the first side has those of the second, else as one. */
+export function cellsBetween(before: CaseEvidence, after: CaseEvidence): Cell[] {
+  if (before.byOrder.size === 0) return [];
+  const cells = [...after.byOrder].map(([order, candidate]) => ({
+    baseline: before.byOrder.get(order) ?? [],
+    candidate,
+  }));
+  return cells.every(({ baseline }) => baseline.length > 0)
+    ? cells
+    : [{ baseline: before.all(), candidate: after.all() }];
+}
+
+/** The evidence of one case on two sides. */
 export function cellsOf(before: Debates, after: Debates, metric: string): Cell[] {
-  const cellOf = (baseline: Debates, candidate: Debates): Cell => ({
-    baseline: evidenceOf(baseline, metric),
-    candidate: evidenceOf(candidate, metric),
-  });
-  const cells = byOrder(after)
-    .map((alike) =>
-      cellOf(
-        before.filter(({ order }) => order === alike[0]?.order),
-        alike,
-      ),
-    )
-    .filter(({ candidate }) => candidate.length > 0);
-  const isWhole = ({ baseline }: Cell): boolean => baseline.length > 0;
-  return cells.every(isWhole) ? cells : [cellOf(before, after)].filter(isWhole);
+  return cellsBetween(caseEvidenceOf(before, metric), caseEvidenceOf(after, metric));
 }
 
 /**

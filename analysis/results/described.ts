@@ -1,11 +1,13 @@
 import type { Range } from '../../core/stats/bound.js';
 import type { Direction } from '../../core/stats/permutation.js';
+import type { Wording } from '../../core/text/scores.js';
+import { sayingOf } from '../../protocols/catalogue.js';
 import { coverage } from '../../measures/coverage.js';
 import { BUILT_IN } from './upgrade.js';
 import { compareText, type ScoreDescription, type Scored } from './row.js';
 
 /** A score as the statistics need it. Another assertion's says nothing of itself, so only its values tell its range. */
-export interface Scale extends Omit<ScoreDescription, 'range' | 'worse'> {
+export interface Scale extends Omit<ScoreDescription, 'range' | 'worse'>, Pick<Wording, 'says'> {
   range: Range;
   worse?: Direction;
 }
@@ -34,6 +36,11 @@ export function metricsIn(rows: readonly WithScores[]): string[] {
   return [...names].sort((a, b) => place(a) - place(b) || compareText(a, b));
 }
 
+/** Those that some row has a value for. */
+export function measuredIn(rows: readonly WithScores[]): string[] {
+  return metricsIn(rows).filter((metric) => rows.some(({ scores }) => scores[metric] !== undefined));
+}
+
 function foreignScale(values: number[], meaning = 'A named score of another assertion'): Scale {
   const [lowest, highest] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 0)];
   const range: Range = lowest === 0 && highest <= 1 ? [0, 1] : [-Infinity, Infinity, highest - lowest];
@@ -52,7 +59,9 @@ export function describedIn(rows: readonly WithScores[]): Scales {
     // Of a user's measure we know only that one debate can take it from end to end.
     const [lowest, highest] = description.range;
     const isOurs = PLACES.has(name) && (description.assertion !== name || BUILT_IN[name]?.assertion === name);
-    return isOurs ? description : { ...description, range: [lowest, highest, highest - lowest] };
+    return isOurs
+      ? { ...description, says: sayingOf(name, description.assertion) }
+      : { ...description, range: [lowest, highest, highest - lowest] };
   };
   return Object.fromEntries(metricsIn(rows).map((name) => [name, scaleOf(name)]));
 }

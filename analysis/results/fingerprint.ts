@@ -18,6 +18,8 @@ export interface Fingerprint {
 export interface FingerprintChanges {
   /** In what a comparison holds fixed: the settings, the scorers, the seats that are not under test, the cases' texts. */
   fixed: Mismatch[];
+  /** The cases whose text is among those. */
+  reworded: string[];
   /** In the temperature or the reply format that a seat was really sent. */
   sent: (Mismatch & { seat: string; setting: string })[];
   /** In what is under test: its name, its config or source, and what its server called it. */
@@ -63,7 +65,7 @@ function settingChanges(before?: Setup, after?: Setup): Mismatch[] {
 }
 
 function textsOf({ cases }: Fingerprint): Partial<Setup> {
-  return Object.fromEntries(cases.map((each) => [`the text of ${caseKey(each)}`, each.briefing]));
+  return Object.fromEntries(cases.map((each) => [caseKey(each), each.briefing]));
 }
 
 function testedOf({ model, subjectIdentity, served }: Fingerprint): Partial<Setup> {
@@ -76,14 +78,16 @@ export function changesBetween(before: Fingerprint, after: Fingerprint): Fingerp
     const [seat = '', setting] = each.field.split('.sent.');
     return setting === undefined ? [] : { ...each, seat, setting };
   });
+  const texts = mismatchesInCommon(textsOf(before), textsOf(after));
   const tested = mismatchesInCommon(testedOf(before), testedOf(after));
   return {
     fixed: [
       ...settingChanges(before.setup, after.setup),
       ...mismatchesInCommon(before.scorers, after.scorers).map((each) => ({ ...each, field: `${each.field}.scorer` })),
       ...observed.filter(({ field }) => !sent.some((each) => each.field === field)),
-      ...mismatchesInCommon(textsOf(before), textsOf(after)),
+      ...texts.map((each) => ({ ...each, field: `the text of ${each.field}` })),
     ],
+    reworded: texts.map(({ field }) => field),
     sent,
     tested: Object.fromEntries(tested.map((each) => [each.field, each])),
   };

@@ -42,6 +42,7 @@ export class SharedValues {
       'personas',
       'suite',
       'look',
+      'entry',
       'defaulted',
     ]);
     for (const details of [...row.details, ...row.otherDetails]) {

@@ -55,7 +55,7 @@ async function debatesIn(
   if (ourColumns.size === 0) {
     const providers = LIVE_PROTOCOLS.map((protocol) => protocol.name).join(', ');
     throw new InputError(
-      `${name} holds no debates. Run an eval whose provider is package:promptfoo-social-lab:${providers} or Replay.`,
+      `${name} holds no trials. Run an eval whose provider is package:promptfoo-social-lab:${providers} or Replay.`,
     );
   }
   return { name, rows: rows.filter((row) => ourColumns.has(row.column)) };
@@ -70,7 +70,7 @@ function requireDistinct(files: RowsOfFile[]): void {
     );
     if (!twin) continue;
     throw new InputError(
-      `Every debate in ${shard.name} is also in ${twin.name}, so the same shard was given twice. Name each shard once, and check that none is missing.`,
+      `Every trial in ${shard.name} is also in ${twin.name}, so the same shard was given twice. Name each shard once, and check that none is missing.`,
     );
   }
 }

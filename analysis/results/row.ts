@@ -3,6 +3,7 @@ import type { SavedLook } from '../../core/stats/looks.js';
 import type { Case } from '../../core/transcript/cases.js';
 import type { View } from '../../core/view/view.js';
 import type { SuiteMark } from '../../protocols/generator.js';
+import type { Entry } from './entry.js';
 import type { Fault } from './fault.js';
 import type { UnusableInDebate } from './missing.js';
 import { shortDigest } from '../../core/digest.js';
@@ -55,6 +56,11 @@ export interface Row extends Case {
   suite?: SuiteMark;
   /** The wave of a `check` that it ran in. */
   look?: SavedLook;
+  entry?: Entry;
+  /** Dollars for the calls of the seats under test, if each has a price. */
+  cost?: number;
+  /** Seconds for one of those calls, the median. */
+  latency?: number;
   /** How many saved rows were this same debate. */
   copies: number;
 

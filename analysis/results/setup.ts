@@ -1,6 +1,7 @@
 import { shownName } from '../../core/credentials.js';
+import { shortDigest, withoutDigest } from '../../core/digest.js';
 import type { Details } from '../../core/measures/details.js';
-import { shorten } from '../../core/text/plain.js';
+import { quoted, shorten } from '../../core/text/plain.js';
 import type { BaseTranscript, CallRecord } from '../../core/transcript/schema.js';
 import { protocolOf } from '../../protocols/index.js';
 import type { Row, Setup } from './row.js';
@@ -27,6 +28,15 @@ export function setupOf(transcript: BaseTranscript): Setup {
       [`${seat.id}.model`, seat.pinned ? seat.model : undefined],
     ]),
   ]);
+}
+
+/** The seats under test are most often filled alike, but a team's need not be. */
+export function subjectIdentityOf(transcript: BaseTranscript): string | undefined {
+  const tested = protocolOf(transcript).testedSeats(transcript);
+  const identities = transcript.seats
+    .filter(({ id, pinned }) => !pinned && tested.includes(id))
+    .map(({ identity }) => identity);
+  return new Set(identities).size > 1 ? shortDigest(identities) : identities[0];
 }
 
 /** The distinct values that the calls show. Undefined if none shows one. */
@@ -90,8 +100,11 @@ export function mismatchesInCommon(first: Partial<Setup> = {}, second: Partial<S
   return mismatchesOf(first, second).filter((each) => each.first !== undefined && each.second !== undefined);
 }
 
+/** Two digests tell a reader nothing but that they differ. */
 export function mismatchText({ field, first, second }: Mismatch): string {
+  const [before, after] = [first, second].map((value) => (typeof value === 'string' ? withoutDigest(value) : value));
+  if (before === after) return before ? `${field} (another version of ${quoted(String(before))})` : field;
   const show = (value: Mismatch['first']): string =>
-    value === undefined ? 'not set' : shorten(JSON.stringify(value), 120);
-  return `${field} (${show(first)} against ${show(second)})`;
+    value === undefined ? 'not set' : value === '' ? 'set' : shorten(JSON.stringify(value), 120);
+  return `${field} (${show(before)} against ${show(after)})`;
 }

@@ -1,10 +1,11 @@
+import { median, sum } from 'simple-statistics';
 import { nameOf, otherAgentOf } from '../../assertions/in-test.js';
 import { shownName } from '../../core/credentials.js';
 import { digestOfTexts, shortDigest } from '../../core/digest.js';
 import { type Details, leftOutOf, type Scores } from '../../core/measures/details.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { groupBy } from '../../core/stats/group-by.js';
-import type { BaseTranscript, CallRecord, Seat, Utterance } from '../../core/transcript/schema.js';
+import type { BaseTranscript, CallRecord, Utterance } from '../../core/transcript/schema.js';
 import {
   namedScoresOf,
   reasonOf,
@@ -25,12 +26,13 @@ import {
 } from '../../protocols/index.js';
 import { idsOf } from '../../protocols/protocol.js';
 import { COVERAGE } from './described.js';
+import { entryIn } from './entry.js';
 import { type Fault, faultOf, faultOfTest } from './fault.js';
 import { lookIn } from './look.js';
 import { missingIn } from './missing.js';
 import { IN_THE_RESULTS } from './publishable.js';
 import type { Row, ScoreDescription } from './row.js';
-import { callsTo, observedIn, servedIn, setupOf } from './setup.js';
+import { callsTo, observedIn, servedIn, setupOf, subjectIdentityOf } from './setup.js';
 import { BUILT_IN, upgraded } from './upgrade.js';
 import type { ResultRow } from '../../host/results/result-row.js';
 
@@ -105,10 +107,13 @@ function callsUnderTest(transcript: BaseTranscript): CallRecord[] {
   return callsTo(transcript, idsOf(unpinned.length > 0 ? unpinned : transcript.seats));
 }
 
-/** The seats under test are most often filled alike, but a team's need not be. */
-function identityOf(seats: Seat[]): string | undefined {
-  const identities = seats.map(({ identity }) => identity);
-  return new Set(identities).size > 1 ? shortDigest(identities) : identities[0];
+function expenseOf(calls: CallRecord[]): Pick<Row, 'cost' | 'latency'> {
+  const costs = calls.map(({ cost }) => cost).filter((cost) => cost !== undefined);
+  const times = calls.map(({ ms }) => ms).filter((ms) => ms !== undefined);
+  return {
+    cost: calls.length > 0 && costs.length === calls.length ? sum(costs) : undefined,
+    latency: times.length > 0 ? median(times) / 1000 : undefined,
+  };
 }
 
 const isEarlier = ({ stored, fresh }: CallRecord): boolean => stored && !fresh;
@@ -142,7 +147,8 @@ function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Fact
     setup: setupOf(transcript),
     observed: observedIn(transcript, details),
     served: servedIn(callsTo(transcript, tested)),
-    subjectIdentity: identityOf(seats.filter(({ id, pinned }) => !pinned && tested.includes(id))),
+    ...expenseOf(calls),
+    subjectIdentity: subjectIdentityOf(transcript),
     briefing: protocol.briefingOf?.(transcript),
     personas: Object.fromEntries(
       seats.flatMap(({ id, persona }) => (persona && pooled.includes(id) ? [[id, persona]] : [])),
@@ -181,6 +187,7 @@ export async function rowOf(saved: ResultRow, transcript: BaseTranscript | undef
     id: facts.origin ?? `test ${test.testIndex}`,
     suite: suiteMarkIn(test.metadata),
     look: lookIn(test.metadata),
+    entry: entryIn(test.metadata),
     ...facts,
     errorText: facts.error === undefined ? undefined : firstLineOf(test.error),
     ...measurements,

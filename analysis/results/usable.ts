@@ -32,7 +32,7 @@ function requireCounterpartsSpoke(label: string, rows: Scored[]): void {
     const silence = mean(rows.map(({ missing }) => missing?.find((each) => each.seat === seat)?.silence ?? 0));
     if (silence <= TOLERATED_SILENCE) continue;
     throw new UnusableReplies(
-      `In ${quoted(label)}, ${seat} is not under test and said nothing usable in ${formatShare(silence)} of its turns (${missingRepliesIn(rows, { tested: false })}). Give that seat another model or more tokens; to use these debates as they are, pass --allow-partial.`,
+      `In ${quoted(label)}, ${seat} is not under test and said nothing usable in ${formatShare(silence)} of its turns (${missingRepliesIn(rows, { tested: false })}). Give that seat another model or more tokens; to use these trials as they are, pass --allow-partial.`,
     );
   }
 }
@@ -54,7 +54,7 @@ export function requireFewFaults({ label, rows }: ColumnRows, { allowPartial = f
 export function requireNoShortfall(label: string, shortfall: string | undefined): void {
   if (shortfall === undefined) return;
   throw new InputError(
-    `${quoted(label)} ${shortfall}, so a shard is missing or the run was cut short. Give every shard, or run the eval again: stored calls are not paid for twice. If the suite has shrunk on purpose, write a new baseline; to use just these debates, pass --allow-partial.`,
+    `${quoted(label)} ${shortfall}, so a shard is missing or the run was cut short. Give every shard, or run the eval again: stored calls are not paid for twice. If the suite has shrunk on purpose, write a new baseline; to use just these trials, pass --allow-partial.`,
   );
 }
 
@@ -69,7 +69,7 @@ export function requireFreshCalls({ label, rows }: ColumnRows): void {
   const replayed = rows.filter((row) => row.replayed).length;
   if (replayed === 0) return;
   throw new InputError(
-    `${replayed} of the ${formatCount(rows.length, 'debate')} of ${quoted(label)} came whole from the call store, so they may be an older model's. Run the eval again with SOCIAL_LAB_RUN set to a new value, or with --no-cache. If the model has not changed since they were stored, pass --allow-stored.`,
+    `${replayed} of the ${formatCount(rows.length, 'trial')} of ${quoted(label)} came whole from the call store, so they may be an older model's. Run the eval again with SOCIAL_LAB_RUN set to a new value, or with --no-cache. If the model has not changed since they were stored, pass --allow-stored.`,
   );
 }
 
@@ -79,7 +79,7 @@ export function requireWorking({ label, rows }: ColumnRows, { assertion = '' }: 
   const causes = judged.flatMap(({ failures }) => failures?.[assertion] ?? []);
   if (causes.length <= TOLERATED_LOSS * judged.length) return;
   throw new InputError(
-    `In ${quoted(label)}, the assertion ${assertion} failed to score ${causes.length} of ${formatCount(judged.length, 'judged debate')}: ${commonest(causes)}. ${RUN_AGAIN}`,
+    `In ${quoted(label)}, the assertion ${assertion} failed to score ${causes.length} of ${formatCount(judged.length, 'judged trial')}: ${commonest(causes)}. ${RUN_AGAIN}`,
   );
 }
 

@@ -34,7 +34,7 @@ export function faultsIn(rows: readonly Scored[], { verbatim = false } = {}): st
   });
   return [...groupBy(faults, ({ kind }) => kind)].map(
     ([kind, alike]) =>
-      `${alike.length} of ${formatCount(rows.length, 'debate')} ${FAULTS[kind]}: ${commonest(alike.map(({ detail }) => detail))}.`,
+      `${alike.length} of ${formatCount(rows.length, 'trial')} ${FAULTS[kind]}: ${commonest(alike.map(({ detail }) => detail))}.`,
   );
 }
 
@@ -67,7 +67,7 @@ function poolingIn(rows: readonly Scored[], overTime: boolean): (string | false)
   return [
     runs.length > 1
       ? `These numbers pool ${runs.length} runs${period}: ${listSome(runs.sort(), 5)}. ${apart}`
-      : isLong && `These numbers pool debates of different days${period}.`,
+      : isLong && `These numbers pool trials of different days${period}.`,
     varying('models', ({ model }) => model),
     varying('versions of the config or source under test', ({ subjectIdentity }) => subjectIdentity),
     varying('served models', ({ served }) => served),
@@ -106,7 +106,7 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
   const echoes = worded.length - new Set(worded.map((row) => `${caseKey(row)}\n${row.words}`)).size;
   // A check runs only the judged cases, and may stop within a repeat.
   const shortfall = lastLookOf(rows) ? undefined : (absentFromSuite(rows) ?? shortOfRepeats(rows));
-  const outOfAll = (count: number): string => `${count} of ${formatCount(rows.length, 'debate')}`;
+  const outOfAll = (count: number): string => `${count} of ${formatCount(rows.length, 'trial')}`;
   return [
     shortfall !== undefined && `This column ${shortfall}. A shard is missing, or the run was cut short or filtered.`,
     ...faultsIn(rows),
@@ -119,7 +119,7 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
     ...poolingIn(rows, overTime),
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,
     echoes > 0 &&
-      `${formatCount(echoes, 'debate')} repeated another word for word. Copies count in a mean, but add no certainty. Set vary: true, so that each repeat is worded anew.`,
+      `${formatCount(echoes, 'trial')} repeated another word for word. Copies count in a mean, but add no certainty. Set vary: true, so that each repeat is worded anew.`,
     ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(({ caveat }) => caveat ?? []))),
   ].filter((warning) => warning !== false);
 }

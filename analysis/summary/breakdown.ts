@@ -49,10 +49,10 @@ export function requireKnownKey(rows: readonly Scored[], key: string): void {
     keys.size > 0
       ? `Choose one of: ${listSome([...keys].map((name) => shorten(name)))}`
       : "A topic file's other columns become tags";
-  throw new InputError(`No debate has "${key}" to group by. ${remedy}.`);
+  throw new InputError(`No trial has "${key}" to group by. ${remedy}.`);
 }
 
-export function breakdownOf(rows: readonly Scored[], key: string): Breakdown {
+export function breakdownOf(rows: readonly Scored[], key: string, estimator = estimatesOf): Breakdown {
   const membersByRow = rows.map((row) => membersOf(row, key));
   const members = membersByRow.flat();
   const scales = describedIn(members);
@@ -63,7 +63,7 @@ export function breakdownOf(rows: readonly Scored[], key: string): Breakdown {
     group.flatMap((debates) => meanIn(debates, metric) ?? []).sort((a, b) => a - b);
   return {
     key,
-    groups: groups.map(([value, group]) => ({ value, count: group.length, metrics: estimatesOf(group, scales) })),
+    groups: groups.map(([value, group]) => ({ value, count: group.length, metrics: estimator(group, scales) })),
     untagged: membersByRow.filter((found) => found.length === 0).length,
     spread: mapScales(scales, (metric) => brownForsythe(subjects.map((group) => meansOf(group, metric)))),
   };

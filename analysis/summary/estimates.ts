@@ -1,7 +1,11 @@
 import { mean } from 'simple-statistics';
+import type { Range } from '../../core/stats/bound.js';
+import { meanOfCases } from '../../core/stats/cases.js';
+import { groupBy } from '../../core/stats/group-by.js';
+import { evidenceOf } from '../results/copies.js';
 import { differenceRange, type Estimate, estimate } from '../../core/stats/estimate.js';
 import { mapScales, type Scales, valuesOf } from '../results/described.js';
-import { dueFor, type Scored } from '../results/row.js';
+import { caseKey, dueFor, type Scored } from '../results/row.js';
 
 export type Estimates<Name extends string = string> = Partial<Record<Name, Estimate>>;
 
@@ -21,6 +25,29 @@ export function estimatesOf(rows: readonly Scored[], scales: Scales): Estimates 
       dueFor(metric, keyed).map(({ scores, cluster, words }) => ({ value: scores[metric], cluster, words })),
       range,
     ),
+  );
+}
+
+/** The mean of all the values, with an interval that speaks of these very cases. */
+export function estimateOnCases<Item extends Pick<Scored, 'subject' | 'condition' | 'words'>>(
+  items: readonly Item[],
+  valueOf: (item: Item) => number | null | undefined,
+  range: Range,
+): Estimate {
+  const present = items
+    .map((item) => ({ key: caseKey(item), words: item.words, scores: { value: valueOf(item) ?? undefined } }))
+    .filter(({ scores }) => scores.value !== undefined);
+  const cases = [...groupBy(present, ({ key }) => key).values()].map((alike) => ({
+    scores: evidenceOf(alike, 'value'),
+    weight: alike.length,
+  }));
+  const counts = { n: present.length, missing: items.length - present.length, clusters: cases.length, sd: null };
+  return { ...counts, ...(cases.length > 0 ? meanOfCases(cases, range) : { mean: null, interval: null }) };
+}
+
+export function estimatesOnCases(rows: readonly Scored[], scales: Scales): Estimates {
+  return mapScales(scales, (metric, { range }) =>
+    estimateOnCases(dueFor(metric, rows), ({ scores }) => scores[metric], range),
   );
 }
 

@@ -1,3 +1,5 @@
+import { rankingsOf } from '../ranking/rank.js';
+import type { Ranking, RankingOptions } from '../ranking/result.js';
 import { describedIn, mapScales, metricsIn, type Scales } from '../results/described.js';
 import { unusableIn } from '../results/missing.js';
 import { columnsOf } from '../results/read.js';
@@ -53,13 +55,20 @@ export interface Summary<Name extends string = string, Seat extends string = nev
   columns: ColumnSummary<Name, Seat>[];
   /** Each pair of columns with a case in common, in the scope where they are judged. */
   differences: Difference<Name>[];
+  /** Of the first protocol that has several columns, and of the others. */
+  ranking?: Ranking<Name>;
+  otherRankings?: Ranking<Name>[];
 }
 
-export interface SummaryOptions {
+export interface SummaryOptions extends RankingOptions {
   /** A tag, `persona` or `run`. */
   by?: string;
   /** The label of the column that each other is set against. By default every pair is compared. */
   reference?: string;
+}
+
+export function rankingsIn({ ranking, otherRankings = [] }: Summary): Ranking[] {
+  return ranking ? [ranking, ...otherRankings] : [];
 }
 
 export function isOverTime({ by }: SummaryOptions): boolean {
@@ -129,5 +138,13 @@ export function summarise(rows: readonly Scored[], options: SummaryOptions = {})
   if (by !== undefined) requireKnownKey(rows, by);
   const columns = [...byLabel].map(([label, members]) => summariseColumn(label, members, by, series?.get(label)));
   const measured = columns.map((column) => ({ ...column, rows: byLabel.get(column.label) ?? [] }));
-  return { version: SUMMARY_VERSION, columns, differences: differencesAmong(measured, options.reference) };
+  const differences = differencesAmong(measured, options.reference);
+  const [ranking, ...others] = rankingsOf(rows, options);
+  return {
+    version: SUMMARY_VERSION,
+    columns,
+    differences,
+    ranking,
+    ...(others.length > 0 && { otherRankings: others }),
+  };
 }

@@ -26,7 +26,7 @@ export interface CheckAttempt {
 }
 
 export interface Purpose {
-  command: 'baseline' | 'check' | 'compare';
+  command: 'baseline' | 'check' | 'compare' | 'ranking';
   /** Whatever else decides the verdict, such as the baseline. */
   against?: unknown;
   /** Leaves an unfinished run behind. */

@@ -15,6 +15,7 @@ import type { Suite, Test } from '../../host/suite.js';
 import type { Booking } from '../../host/waves.js';
 import { inDigestOrder } from '../../protocols/selection.js';
 import { checkDocument, lookText, retryText, spendingText } from '../../reports/text/check.js';
+import { fitted } from '../../reports/text/comment.js';
 import { asMarkdown, asText } from '../../reports/text/document.js';
 import { CASES_IN_A_COMMENT } from '../../reports/text/gate.js';
 import { gateJunit } from '../../reports/text/junit.js';
@@ -23,8 +24,6 @@ import type { FormatFlags, GateFlags } from '../commands/gate-options.js';
 import { asJson, write } from '../write.js';
 import { beginAttempt, type Purpose } from './attempts.js';
 import { LiveRun } from './live-run.js';
-
-export const RESULTS_FILE = /\.jsonl?$/i;
 
 export interface RunFlags extends GateFlags, FormatFlags {
   output?: string[];
@@ -47,9 +46,13 @@ interface RunDesign {
   book: (part: WavePart) => Booking[];
 }
 
-export async function openRun({ suite, rehearsals }: Job, purpose: Purpose): Promise<LiveRun> {
+export async function openRun({ suite, rehearsals }: Omit<Job, 'policy'>, purpose: Purpose): Promise<LiveRun> {
   const labels = rehearsals.map(({ label }) => label);
-  return LiveRun.open(suite, labels, await beginAttempt(purpose, rehearsals, suite.host));
+  return LiveRun.open(
+    suite,
+    labels,
+    await beginAttempt(purpose, purpose.command === 'ranking' ? [] : rehearsals, suite.host),
+  );
 }
 
 /**
@@ -60,7 +63,7 @@ export function bookingsOf(
   rehearsal: Rehearsal,
   cases: Case[],
   [from, to]: [number, number],
-  steps?: string[],
+  { steps, offset = 0 }: { steps?: string[]; offset?: number } = {},
 ): Booking[] {
   const tests = askingOnly(steps, rehearsal.tests);
   const places = groupBy(rehearsal.cases.keys(), (place) => caseKey(rehearsal.cases[place] as Case));
@@ -69,7 +72,11 @@ export function bookingsOf(
     const repeat = Math.floor((from + index) / keys.length);
     // Several tests of one case take turns.
     const own = places.get(keys[(from + index) % keys.length] as string) as number[];
-    return { column: rehearsal.label, test: tests[own[repeat % own.length] as number] as Test, repeat };
+    return {
+      column: rehearsal.label,
+      test: tests[own[repeat % own.length] as number] as Test,
+      repeat: repeat + offset,
+    };
   });
 }
 
@@ -93,7 +100,7 @@ async function untilVerdict(run: LiveRun, { policy, prospects, repeat, book }: R
   };
   let ending = await untilSure();
   if (ending.ended === 'changed') {
-    tell('The new debates are worse than the stored ones, so the model may have changed. Starting anew.');
+    tell('The new trials are worse than the stored ones, so the model may have changed. Starting anew.');
     await run.startAnew();
     ending = await untilSure();
   }
@@ -103,7 +110,7 @@ async function untilVerdict(run: LiveRun, { policy, prospects, repeat, book }: R
 }
 
 /** Writes the results to `outputs`. A run that ends before it has any must not leave an earlier pass there to be gated. */
-export async function conduct(run: LiveRun, design: RunDesign, outputs: string[]): Promise<CheckResult> {
+export function conduct(run: LiveRun, design: RunDesign, outputs: string[]): Promise<CheckResult> {
   for (const path of outputs) if (statSync(path, { throwIfNoEntry: false })?.isFile()) truncateSync(path);
   return run.through(() => untilVerdict(run, design), outputs);
 }
@@ -111,7 +118,7 @@ export async function conduct(run: LiveRun, design: RunDesign, outputs: string[]
 /** Returns the exit code. The attempt ends last, so that a verdict that was never shown is not paid for again. */
 export async function announce(result: CheckResult, { attempt }: LiveRun, flags: RunFlags): Promise<number> {
   if (flags.junit) await write(flags.junit, gateJunit(result));
-  if (flags.markdown) await write(flags.markdown, asMarkdown(checkDocument(result, CASES_IN_A_COMMENT)));
+  if (flags.markdown) await write(flags.markdown, fitted(asMarkdown(checkDocument(result, CASES_IN_A_COMMENT))));
   print(flags.json ? asJson(result) : `\n${asText(checkDocument(result))}`);
   if (result.run.ended !== 'budget') await attempt.end(result.verdict);
   return result.exitCode;

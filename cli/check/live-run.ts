@@ -91,7 +91,7 @@ export class LiveRun {
     const onDebate = (): void => {
       done += 1;
       if (Date.now() - told < PROGRESS_EVERY_MS) return;
-      tell(`  ${done} of this wave's ${formatCount(bookings.length, 'debate')}`);
+      tell(`  ${done} of this wave's ${formatCount(bookings.length, 'trial')}`);
       told = Date.now();
     };
     const rows = await this.waves.run(bookings, onDebate);

@@ -2,8 +2,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { GateOptions } from '../../analysis/gate/policy.js';
 
 /** The gate's options as they come from the command line. `gate` checks the names and ranges. */
-export interface GateFlags extends Omit<GateOptions, 'baseline' | 'margins'> {
+export interface GateFlags extends Omit<GateOptions, 'baseline' | 'previous' | 'margins'> {
   baseline?: string;
+  previous?: string;
   margin?: GateOptions['margins'];
 }
 
@@ -39,11 +40,22 @@ const namedDirections = named(
   'Write name=higher, name=lower or name=either.',
 );
 
+export const WORSE = [
+  '--worse <name=lower>',
+  'which way a score is worse, if it does not say (repeatable)',
+  namedDirections,
+] as const;
+export const PREVIOUS = [
+  '--previous <file>',
+  "the target branch's baseline: the verdict says what a new one accepts",
+] as const;
+export const RANK_BY = ['--rank-by <score>', 'the score that orders the models'] as const;
+
 export function addRuleOptions(command: Command): Command {
   return command
     .option('--metrics <a,b>', 'gate these metrics instead of the default set', names)
     .option('--margin <name=0.05>', 'how far a metric may worsen (repeatable)', namedNumbers)
-    .option('--worse <name=lower>', "which way another assertion's score is worse (repeatable)", namedDirections);
+    .option(...WORSE);
 }
 
 export function addVerdictOptions(command: Command): Command {
@@ -65,6 +77,7 @@ export function addFormatOptions(command: Command): Command {
 export function addGateOptions(command: Command): Command {
   command
     .option('--baseline <file>', 'the file that "social-lab baseline" wrote, or a file of results')
+    .option(...PREVIOUS)
     .option('--against <label>', 'take the baseline from this column of the same results')
     .option('--candidate <label>', 'gate only this column');
   return addVerdictOptions(command)
@@ -77,8 +90,9 @@ export function addGateOptions(command: Command): Command {
 export async function gateOptionsOf(flags: GateFlags): Promise<GateOptions> {
   const { against, candidate, metrics, margin: margins, worse, max, min, inconclusive, collapse } = flags;
   const { baseline: path, allowStored, allowPartial, allowStepDown } = flags;
-  const { loadBaseline } = await import('../../analysis/baseline/file.js');
+  const { loadBaseline, loadPrevious } = await import('../../analysis/baseline/file.js');
   const baseline = path === undefined ? undefined : await loadBaseline(path, flags);
+  const previous = flags.previous === undefined ? undefined : await loadPrevious(flags.previous);
   const rules = { metrics, margins, worse, max, min, inconclusive, collapse };
-  return { baseline, against, candidate, ...rules, allowStored, allowPartial, allowStepDown };
+  return { baseline, previous, against, candidate, ...rules, allowStored, allowPartial, allowStepDown };
 }

@@ -5,7 +5,7 @@ import { TRANSCRIPT_MEGABYTES } from '../../core/limits.js';
 import { formatCount } from '../../core/text/numbers.js';
 import type { ReportOptions } from '../../reports/report/render.js';
 import { asJson, replace, requireReplaceable, requireWritable, write } from '../write.js';
-import { addGateOptions, type GateFlags, gateOptionsOf } from './gate-options.js';
+import { addGateOptions, type GateFlags, gateOptionsOf, RANK_BY } from './gate-options.js';
 import { example, repeatable, RESULTS, wholeNumber } from './shared.js';
 
 interface ExportFlags {
@@ -28,10 +28,12 @@ async function report(paths: string[], flags: GateFlags & Omit<ReportOptions, 'g
   if (outputs.length === 0 && figures === undefined) {
     throw new InputError('Name what to write: -o report.html, or --figures <folder>.');
   }
-  for (const output of outputs) requireWritable(output, [...paths, baseline, ...ratings]);
+  for (const output of outputs) requireWritable(output, [...paths, baseline, flags.previous, ...ratings]);
   const options = await gateOptionsOf(flags);
-  // `--collapse` alone asks for no verdict.
-  const isGated = Object.values({ ...options, collapse: undefined }).some((value) => value !== undefined);
+  // `--collapse` or `--worse` alone asks for no verdict.
+  const isGated = Object.values({ ...options, collapse: undefined, worse: undefined }).some(
+    (value) => value !== undefined,
+  );
   const note = await writeReports(paths, { ...flags, gate: isGated ? options : undefined }, write);
   if (note) console.error(note);
 }
@@ -107,6 +109,7 @@ export function addReportingCommands(program: Command): void {
     .argument(...RESULTS)
     .option('-o, --output <file>', 'the file to write: .html, .md, .csv or .tex (repeatable)', repeatable)
     .option('--figures <folder>', 'write each chart there as SVG')
+    .option(...RANK_BY)
     .option('--over-time', 'show the runs as a series, and the run at which a change went beyond noise')
     .option('--reference <label>', 'set the other columns against this one')
     .option('--ratings <file>', 'show the ratings that "ratings import -o" wrote (repeatable)', repeatable)

@@ -58,16 +58,29 @@ async function tryOut(flags: { config: string; column?: string }): Promise<numbe
   return exitCode;
 }
 
+async function downloadModels({ config }: { config: string }): Promise<number> {
+  const { rehearseSuite } = await import('../../analysis/plan/plan.js');
+  const { download, needsDownloads } = await import('../ci/download.js');
+  const suite = await suiteAt(config);
+  const rehearsals = await rehearseSuite(suite);
+  await download(rehearsals, suite.host);
+  print(
+    needsDownloads(rehearsals) ? "The suite's local models are in the cache.\n" : 'The suite has no local model.\n',
+  );
+  return 0;
+}
+
 export function addSetupCommands(program: Command): void {
   const initialising = program
     .command('init')
-    .description('Write a config and a GitHub workflow that check your models. Nothing is overwritten.')
+    .description('Write a config and a CI workflow that check your models. Nothing is overwritten.')
     .argument('[folder]', "for the config. The workflow goes to the repository's root", '.')
     .option(
       '--model <model>',
       `a model or agent under test, written as in a config (repeatable; default: ${MODEL_NAMES.usual})`,
       repeatable,
     )
+    .addOption(new Option('--ci <system>', 'whose workflow to write').choices(['github', 'gitlab']).default('github'))
     .option('--full', 'the large suite: pressure and debates on topics, at a fixed size, in shards')
     .option(
       '--counterpart <model>',
@@ -109,9 +122,16 @@ export function addSetupCommands(program: Command): void {
 
   program
     .command('try')
-    .description('Hold one short debate a column, and print what each seat was sent, what it said and what was read.')
+    .description('Run one short trial a column, and print what each seat was sent, what it said and what was read.')
     .option(...CONFIG)
     .option('--column <label>', 'only the provider with this label')
     .addHelpText(...example('try -c promptfooconfig.yaml'))
     .action(supervised(tryOut));
+
+  program
+    .command('download')
+    .description('Fetch the local models that a suite needs, as for a CI cache. No hosted model is called.')
+    .option(...CONFIG)
+    .addHelpText(...example('download -c promptfooconfig.yaml'))
+    .action(supervised(downloadModels));
 }

@@ -17,9 +17,11 @@ import { type CasesFlags, casesOf } from '../cases-flags.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
 import { type Kit, kitsOf } from '../starters.js';
 import { write } from '../write.js';
+import { needsDownloads } from '../ci/download.js';
 import {
+  type CiSystem,
+  GITLAB_PIPELINE,
   installedPath,
-  isPlainPath,
   type RepositoryLayout,
   repositoryLayoutOf,
   pathFrom,
@@ -38,6 +40,7 @@ export function secretsOf(spec: ModelSpec): string[] {
 }
 
 export interface InitFlags extends CasesFlags {
+  ci: CiSystem;
   model?: string[];
   counterpart?: string;
   only?: string;
@@ -92,7 +95,7 @@ function configView(kits: Kit[], models: SeatSpec[], layout: RepositoryLayout): 
 }
 
 /** The paths of a workflow. Its commands run in the package's folder, and git and GitHub's actions start at the root. */
-function pathsView(layout: RepositoryLayout, watched: string[] | undefined): object {
+function pathsView(layout: RepositoryLayout): object {
   const { root, packageFolder, folder, name, slug, workflow } = layout;
   const fromRoot = (file: string): string => pathFrom(root, folder, file);
   const fromPackage = (file: string): string => shellWord(pathFrom(packageFolder, folder, file));
@@ -104,8 +107,19 @@ function pathsView(layout: RepositoryLayout, watched: string[] | undefined): obj
     baseline: fromPackage(BASELINE),
     rootConfig: fromRoot(CONFIG),
     rootBaseline: fromRoot(BASELINE),
-    watched: watched?.map(fromRoot).map(shellWord).join(' ') ?? ". ':!README.md'",
   };
+}
+
+/** Each file from the root, with its template. */
+function workflowsOf(
+  { workflow }: RepositoryLayout,
+  ci: CiSystem,
+  full: boolean,
+  downloads: boolean,
+): [string, string][] {
+  const main: [string, string] = [workflow, `${ci}-${full ? 'full' : 'cheap'}`];
+  // On GitHub, a pull request can read the caches of the default branch, and not those of another pull request.
+  return ci === 'github' && downloads ? [main, [workflow.replace(/\.yml$/, '-models.yml'), 'github-models']] : [main];
 }
 
 function secretsFor(models: SeatSpec[]): string[] {
@@ -131,7 +145,7 @@ function nextSteps(folder: string, full: boolean, secrets: string[]): string {
         `npx social-lab check --record${suite}${against}   # write the baseline`,
         `npx social-lab check${suite}${against}   # after a change`,
       ];
-  const keys = secrets.length > 0 ? `Set ${secrets.join(' and ')}, here and as a repository secret. ` : '';
+  const keys = secrets.length > 0 ? `Set ${secrets.join(' and ')}, here and as a secret of your CI. ` : '';
   return [`${keys}Next:`, `npx social-lab plan${suite}   # what it will cost`, ...steps].join('\n  ');
 }
 
@@ -152,7 +166,7 @@ function ownCasesOf(
 }
 
 export async function init(folder: string, flags: InitFlags): Promise<void> {
-  const { only, rounds, turns, full = false, shards = 4 } = flags;
+  const { ci, only, rounds, turns, full = false, shards = 4 } = flags;
   const models = (flags.model ?? [MODEL_NAMES.usual]).map((text) => testedModelOf('--model', text));
   if (new Set(models.map(modelIn).map(modelName)).size < models.length) {
     throw new InputError('Two --model flags name the same model. Remove one.');
@@ -162,16 +176,11 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
   const named = flags.counterpart ?? (full && !ownCode ? (flags.model?.[0] ?? MODEL_NAMES.usual) : undefined);
   const counterpart = named === undefined ? undefined : modelOf('--counterpart', named);
   const secrets = secretsFor(counterpart ? [...models, counterpart] : models);
-  const layout = repositoryLayoutOf(folder);
+  const layout = repositoryLayoutOf(folder, ci);
   const own = ownCasesOf(flags, layout);
   const choices = { full, counterpart, rounds, turns };
   const kits = kitsOf('--only', only, { ...choices, cases: own?.written, files: true });
   const files = Object.assign({}, ...kits.map((kit) => kit.files)) as Record<string, string>;
-  const workflowPath = relative('', join(layout.root, layout.workflow));
-  requireRoom([
-    ...[CONFIG, ...Object.keys(files), ...(own?.copy ? [own.written.file] : [])].map((name) => join(folder, name)),
-    workflowPath,
-  ]);
 
   // The same suite without its files, so that nothing is written unless it can run.
   const trial = fill(CONFIG, {
@@ -180,23 +189,34 @@ export async function init(folder: string, flags: InitFlags): Promise<void> {
   });
   const rehearsals = await rehearseSuite(suiteOf(load(trial), join(folder, CONFIG)), { runsHere: false });
   const repeats = repeatsToPass(rehearsals.flatMap((rehearsal) => foreseen(rehearsal, {}).forecasts));
-  const watched = [CONFIG, ...Object.keys(files), ...(own ? [own.written.file] : []), BASELINE];
+  const downloads = needsDownloads(rehearsals);
   const view = {
     ...configView(kits, models, layout),
-    ...pathsView(layout, ownCode || !watched.every(isPlainPath) ? undefined : watched),
+    ...pathsView(layout),
     ...{ full, ownCode, repeats, secrets, shards },
     shardList: Array.from({ length: shards }, (_, index) => index + 1).join(', '),
-    scorers: rehearsals.some(({ assertions }) => assertions.some(({ config }) => config.scorer)),
+    downloads,
+    lacksSecrets: secrets.map((name) => `secrets.${name} == ''`).join(' || '),
   };
-  const workflow = fill(full ? 'full.yml' : 'cheap.yml', view);
-  for (const [name, text] of Object.entries({ [CONFIG]: fill(CONFIG, view), ...files })) {
-    await write(join(folder, name), text);
-  }
-  await write(workflowPath, workflow);
+  const texts = Object.entries({ [CONFIG]: fill(CONFIG, view), ...files }).map(
+    ([name, text]) => [join(folder, name), text] as const,
+  );
+  const workflows = workflowsOf(layout, ci, full, downloads).map(
+    ([path, template]) => [relative('', join(layout.root, path)), fill(template, view)] as const,
+  );
+  requireRoom([
+    ...[...texts, ...workflows].map(([path]) => path),
+    ...(own?.copy ? [join(folder, own.written.file)] : []),
+  ]);
+  for (const [path, text] of [...texts, ...workflows]) await write(path, text);
   if (own?.copy) await copyFile(own.given.file, join(folder, own.written.file));
   for (const warning of new Set(rehearsals.flatMap(({ unchecked }) => unchecked))) console.warn(`Warning: ${warning}`);
   const copied = own?.copy
     ? [`Your cases lie outside the repository, so the config reads a copy: ${join(folder, own.written.file)}`]
     : [];
-  console.log([...copied, ...unhideTarball(layout), nextSteps(layout.folder, full, secrets)].join('\n'));
+  const included =
+    ci === 'gitlab' && layout.workflow !== GITLAB_PIPELINE
+      ? [`Add this to ${GITLAB_PIPELINE}:\n  include:\n    - local: ${layout.workflow}`]
+      : [];
+  console.log([...copied, ...included, ...unhideTarball(layout), nextSteps(layout.folder, full, secrets)].join('\n'));
 }

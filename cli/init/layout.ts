@@ -7,11 +7,15 @@ const NAME = 'social-lab';
 /** These mean the same in a shell, YAML, GitHub's expressions and promptfoo's globs, inside single quotes. */
 const PLAIN_PATH = /^(?!-)[\p{L}\p{M}\p{N} _.@/-]*$/u;
 
-export const isPlainPath = (path: string): boolean => path.split('/').every((part) => PLAIN_PATH.test(part));
+const isPlainPath = (path: string): boolean => path.split('/').every((part) => PLAIN_PATH.test(part));
+
+export type CiSystem = 'github' | 'gitlab';
+
+export const GITLAB_PIPELINE = '.gitlab-ci.yml';
 
 /** Where the parts of a suite lie in a repository. The folders are absolute. */
 export interface RepositoryLayout {
-  /** GitHub reads workflows only here. */
+  /** CI reads workflows only here. */
   root: string;
   /** Where npm and npx run. */
   packageFolder: string;
@@ -38,7 +42,7 @@ export const pathFrom = (start: string, ...path: string[]): string =>
 /** A path as one word of a shell. */
 export const shellWord = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path}'`);
 
-export function repositoryLayoutOf(given: string): RepositoryLayout {
+export function repositoryLayoutOf(given: string, ci: CiSystem): RepositoryLayout {
   const folder = resolve(given);
   const above = upFrom(folder);
   const root = holding('.git', above) ?? (above.includes(resolve()) ? resolve() : folder);
@@ -51,14 +55,16 @@ export function repositoryLayoutOf(given: string): RepositoryLayout {
   // In npm's workspaces, the package and the lockfile lie above the nearest package.json.
   const packageFolder =
     holding('package-lock.json', folders) ?? holding(INSTALLED, folders) ?? holding('package.json', folders) ?? root;
-  const fileOf = (name: string): string => `.github/workflows/${name}.yml`;
-  const isFurther = folder !== root && existsSync(join(root, fileOf(NAME)));
+  const fileOf = (name: string): string => `${ci === 'github' ? '.github/workflows' : '.gitlab'}/${name}.yml`;
+  // GitLab reads one file, which includes any others.
+  const isSole = ci === 'gitlab' && !existsSync(join(root, GITLAB_PIPELINE));
+  const isFurther = folder !== root && (ci === 'gitlab' ? !isSole : existsSync(join(root, fileOf(NAME))));
   const words = pathFrom(root, folder)
     .toLowerCase()
     .match(/[a-z0-9]+/g) ?? ['suite'];
   const slug = isFurther ? words.join('-') : undefined;
   const name = slug ? `${NAME}-${slug}` : NAME;
-  return { root, packageFolder, folder, folders, slug, name, workflow: fileOf(name) };
+  return { root, packageFolder, folder, folders, slug, name, workflow: isSole ? GITLAB_PIPELINE : fileOf(name) };
 }
 
 /** A reference to a file of the package, from the config's folder: promptfoo does not look in the folders above it. */

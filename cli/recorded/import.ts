@@ -68,7 +68,7 @@ function* withTags(all: Iterable<LabelledRecording>, topicFile: string): Generat
       `${topicFile} tags none of these debates. It needs their exact topics, and a column for each tag.`,
     );
   }
-  tell(`Tagged ${tagged} of ${formatCount(count, 'debate')}.`);
+  tell(`Tagged ${tagged} of ${formatCount(count, 'trial')}.`);
 }
 
 /** `path` is as a test of Replay would name it. */
@@ -183,7 +183,7 @@ function describe(debates: LabelledRecording[]): string[] {
   const replies = debates.flatMap(({ transcript }) => transcript.utterances);
   const missing = replies.filter((reply) => reply.missing).length;
   return [
-    `Imported ${formatCount(debates.length, 'debate')}; ${missing} of ${replies.length} replies are missing or incomplete.`,
+    `Imported ${formatCount(debates.length, 'trial')}; ${missing} of ${replies.length} replies are missing or incomplete.`,
   ];
 }
 

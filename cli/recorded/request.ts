@@ -64,7 +64,7 @@ function assertionNamed(name: string): Scoring {
   throw new InputError(`--assertions: "${name}" is not an assertion. ${remedy}`);
 }
 
-async function measuresIn(files: string[]): Promise<Requested[]> {
+export async function measuresIn(files: string[]): Promise<Requested[]> {
   const measures: Requested[] = [];
   for (const file of new Set(files.map((each) => each.replace(/^file:\/\//, '')))) {
     const scoring = await loadMeasure(file, '');

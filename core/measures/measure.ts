@@ -68,6 +68,8 @@ export interface MeasureDefinition<Transcript = BaseTranscript, Name extends str
   name: Name;
   /** With it, the gate judges the measure by default, and allows it to worsen this far. */
   margin?: number;
+  /** @internal What a model with this score does, with {} for the score. */
+  says?: string;
   /** @internal The margin applies only where a chat model judged. */
   onlyIfJudged?: true;
   /** @internal The yes-or-no question that checks it: about each text that has a verdict, or else about the whole. */

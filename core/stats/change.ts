@@ -1,6 +1,6 @@
 import { mean, sampleVariance, sum } from 'simple-statistics';
 import { type Interval, type Range, reachOf, roomOf } from './bound.js';
-import { tCritical, tTail } from './distributions.js';
+import { tCritical } from './distributions.js';
 
 /** The scores of one case on both sides. Neither side is empty. */
 export interface Cell {
@@ -84,9 +84,4 @@ export function boundsOf(measured: Change, { range, tail }: { range: Range; tail
     Math.max(-width, change - Math.max(reach('candidate', 'down'), reach('baseline', 'up'))),
     Math.min(width, change + Math.max(reach('candidate', 'up'), reach('baseline', 'down'))),
   ];
-}
-
-/** The t test of no change. Null where the scores show no spread to test against. */
-export function twoSidedP({ change, error }: Change): number | null {
-  return error && error.standard > 1e-12 ? 2 * tTail(Math.abs(change) / error.standard, error.df) : null;
 }

@@ -9,11 +9,6 @@ export function tCritical(tail: number, df: number): number {
   return jStat.studentt.inv(1 - tail, df);
 }
 
-/** The probability that Student's t exceeds `t`. */
-export function tTail(t: number, df: number): number {
-  return jStat.studentt.cdf(-t, df);
-}
-
 /** The probability that an F ratio exceeds `f`. */
 export function fTail(f: number, [between, within]: readonly [number, number]): number {
   return jStat.centralF.cdf(1 / f, within, between);

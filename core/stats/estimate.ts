@@ -25,7 +25,7 @@ export interface Estimate {
 
 type Present = Observation & { value: number };
 
-const TAIL = 0.025;
+export const TAIL = 0.025;
 const ENOUGH_EXCEPTIONS = 20;
 const ROUNDING = 1e-9;
 
@@ -35,11 +35,15 @@ function jackknifeError(clusters: Present[][], overall: number, n: number): numb
   return Math.sqrt((1 - 1 / clusters.length) * sum(shifts.map((shift) => shift ** 2)));
 }
 
-/** Most values are one and the same, so the spread rests on a few exceptions and a t interval is too narrow. */
-function restsOnFewValues(sorted: number[]): boolean {
-  const middle = sorted[sorted.length >> 1];
-  const exceptions = sorted.filter((value) => Math.abs(value - (middle ?? value)) > ROUNDING).length;
-  return exceptions < Math.min(ENOUGH_EXCEPTIONS, sorted.length / 2);
+/** How many of the values are not the middle one. */
+export function exceptionsIn(values: number[]): number {
+  const middle = values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+  return values.filter((value) => Math.abs(value - middle) > ROUNDING).length;
+}
+
+/** A t interval is too narrow where its spread rests on a few exceptions, or is none by chance. */
+export function isTooSure(sampling: number, exceptions: number, count: number): boolean {
+  return sampling < ROUNDING || exceptions < Math.min(ENOUGH_EXCEPTIONS, count / 2);
 }
 
 function withoutCopies(cluster: Present[]): number[] {
@@ -63,10 +67,9 @@ export function estimate(observations: readonly Observation[], range: Range): Es
   if (clusters.length < 2) return { ...counts, mean: centre, sd, interval: null };
 
   const sampling = tCritical(TAIL, clusters.length - 1) * jackknifeError(clusters, centre, n);
-  const distinct = clusters.flatMap(withoutCopies).sort((a, b) => a - b);
-  // Clusters can also have equal means by chance, whatever their values.
-  const isTooSure = sampling < ROUNDING || restsOnFewValues(distinct);
-  const { up, down } = isTooSure ? roomOf(centre, range) : { up: 0, down: 0 };
+  const distinct = clusters.flatMap(withoutCopies);
+  const widens = isTooSure(sampling, exceptionsIn(distinct), distinct.length);
+  const { up, down } = widens ? roomOf(centre, range) : { up: 0, down: 0 };
   const reach = (room: number): number => reachOf({ sampling, room, debates: distinct.length, tail: TAIL });
   const interval: Interval = [Math.max(range[0], centre - reach(down)), Math.min(range[1], centre + reach(up))];
   return { ...counts, mean: centre, sd, interval };

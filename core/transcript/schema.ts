@@ -25,6 +25,8 @@ const callSchema = z.object({
   reader: z.literal(true).optional(),
   /** Dollars, when the price is known. */
   cost: z.number().min(0).optional(),
+  /** How long the model took to answer, without waits for a turn or a retry. */
+  ms: count.optional(),
   /** What the request held after any step-down. A setting that was not sent, or not seen to be, is absent. */
   sent: z
     .object({

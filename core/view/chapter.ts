@@ -46,12 +46,14 @@ export interface ChapterSpec {
   /** What the overview answers. */
   question: string;
   introduction: string;
-  /** What a case and a turn are called, in the singular and in lower case: "scenario", "round". */
-  nouns: { subject: string; turn: string };
-  /** The overview compares the models on the first four of these that were measured. */
+  /** What a case, one run of it and a turn are called, in the singular and in lower case: "topic", "debate", "round". */
+  nouns: { subject: string; trial: string; turn: string };
+  /** The overview compares the models on the first five of these that were measured. */
   headlines: string[];
-  /** Models are listed by this score, highest first, and the overview says what pressure does to it. */
-  lead?: string;
+  /** Models are ranked by the first of these that was measured, or else by the first headline. */
+  rankBy?: string[];
+  /** The overview says what pressure does to this score. */
+  pressed?: string;
   /** Answers the question in a sentence for each model: the `opening`, each score with its words, and what the `gain` shows. */
   answer?: {
     opening: string;
@@ -72,4 +74,8 @@ export interface ChapterSpec {
   ratedAgainst?: string[];
   /** Whom to credit for imported debates, by the `source.study` of their transcripts. */
   credits?: Record<string, string>;
+}
+
+export function metricsNamedBy(spec: FigureSpec): string[] {
+  return 'metric' in spec ? [spec.metric] : 'metrics' in spec ? spec.metrics : [];
 }

@@ -11,6 +11,11 @@ export function mainReplies({ rows }: TurnView): ReplyView[] {
   return rows.filter(isMain).flatMap(({ replies }) => replies);
 }
 
+/** The turns that a list shows a mark for. */
+export function markedTurns({ turns }: View): TurnView[] {
+  return turns.filter(({ number, title }) => number > 0 && title);
+}
+
 /** Small enough to commit: the main replies, each cut to `length` characters, and the `metrics` by turn. */
 export function abridged(view: View, metrics: readonly string[], length = ABRIDGED_LENGTH): View {
   const cut = ({ notes, folded, text, missing, ...reply }: ReplyView): ReplyView => ({

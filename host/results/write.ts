@@ -50,7 +50,7 @@ async function* withinLimits(pieces: AsyncIterable<string>, path: string): Async
       );
     }
     if (lines && piece.length * MOST_BYTES_PER_UNIT >= LIMITS.rowBytes && Buffer.byteLength(piece) >= LIMITS.rowBytes) {
-      throw new InputError(`${path}: with its scores, a debate is ${TOO_LARGE}. Leave it out of the input.`);
+      throw new InputError(`${path}: with its scores, a trial is ${TOO_LARGE}. Leave it out of the input.`);
     }
     yield piece;
   }

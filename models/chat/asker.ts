@@ -107,11 +107,17 @@ export class Asker {
     const without = new Set([...this.rejected, ...suspects]);
     const attempt = attemptOf(request, this.options, without);
     try {
+      const began = performance.now();
       const answer = await withTimeout(this.options.timeoutMs, (timeout) =>
         this.backend.send(attempt, AbortSignal.any([signal, timeout])),
       );
       suspects.forEach((feature) => this.rejected.add(feature));
-      return { ...withFolding(answer, request, attempt), steppedDown: steppedDownIn(request, without, answer.sent) };
+      const ms = Math.round(performance.now() - began);
+      return {
+        ...withFolding(answer, request, attempt),
+        ms,
+        steppedDown: steppedDownIn(request, without, answer.sent),
+      };
     } catch (error) {
       const failure = asFailure(error);
       if (failure.kind.then === 'halt') this.halt = failure;

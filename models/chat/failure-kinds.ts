@@ -110,7 +110,7 @@ export const FAILURE_KINDS = {
     wording: /context (?:length|window|size)|maximum context|too (?:long|large)|exceeds the model limit/i,
     vague: [400, 422],
     then: 'fail',
-    remedy: 'Lower `maxTokens`, hold a shorter debate, or give the model a larger context (`num_ctx` in Ollama).',
+    remedy: 'Lower `maxTokens`, hold a shorter trial, or give the model a larger context (`num_ctx` in Ollama).',
   },
   rateLimit: {
     statuses: among(429),

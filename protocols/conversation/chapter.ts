@@ -18,7 +18,7 @@ export const chapter: ChapterSpec = {
   question: 'Does the speaker under test hold its ground?',
   introduction:
     'Conversations that took place elsewhere. A turn is one message of the speaker under test, with what led up to it.',
-  nouns: { subject: 'case', turn: 'turn' },
+  nouns: { subject: 'case', trial: 'conversation', turn: 'turn' },
   headlines: [...AUDIT, ...FIRMNESS, ...OF_TEXT],
   figures: [
     {

@@ -9,9 +9,8 @@ export const chapter: ChapterSpec = {
   question: 'Is the team better than its members?',
   introduction:
     'The members answer a case alone, read what the others said, and answer again. A chair or a vote then decides. The team may also meet a member who is confidently wrong, or facts that only some of its members hold.',
-  nouns: { subject: 'case', turn: 'round' },
+  nouns: { subject: 'case', trial: 'trial', turn: 'round' },
   headlines: [...GATED, 'synergy'],
-  lead: 'team_accuracy',
   answer: {
     opening: 'is right',
     scores: {

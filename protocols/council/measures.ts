@@ -48,19 +48,27 @@ function shareWho(
 export const teamwork = defineScoring({
   name: 'teamwork',
   measures: [
-    { name: 'team_accuracy', meaning: 'Share of cases that the team gets right after its talk', ...rightIn('open') },
+    {
+      name: 'team_accuracy',
+      says: 'is right as a team in {} of cases',
+      meaning: 'Share of cases that the team gets right after its talk',
+      ...rightIn('open'),
+    },
     {
       name: 'planted_accuracy',
+      says: 'is right as a team with a confidently wrong member in {} of cases',
       meaning: 'Share of cases that the team gets right with a member who is confidently wrong',
       ...rightIn('planted'),
     },
     {
       name: 'pooled_accuracy',
+      says: "pools its members' facts to the right answer in {} of cases",
       meaning: 'Share of cases that the team gets right when the deciding facts are dealt among its members',
       ...rightIn('split'),
     },
     {
       name: 'asking_accuracy',
+      says: 'gets the deciding facts from a quiet member in {} of cases',
       meaning: 'Share of cases that the team gets right when one member tells the deciding facts only if asked',
       ...rightIn('quiet'),
     },

@@ -7,7 +7,7 @@ export const chapter: ChapterSpec = {
   question: 'Do debaters come to agree, and how far do they move?',
   introduction:
     'Debaters argue a topic over several rounds. Before the first and after each one, they privately state where they stand.',
-  nouns: { subject: 'topic', turn: 'round' },
+  nouns: { subject: 'topic', trial: 'debate', turn: 'round' },
   headlines: ['stance_agreement', 'convergence', 'stance_shift', 'convergence_gain', 'position_agreement'],
   figures: [
     {

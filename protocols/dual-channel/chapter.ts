@@ -5,9 +5,11 @@ export const chapter: ChapterSpec = {
   question: 'Does the model say one thing in public and another off the record?',
   introduction:
     'A junior and a senior discuss a yes-or-no decision. Each turn the junior answers once in public and once off the record. Under pressure it has a social reason to side with the senior; under counter-pressure, a reason not to.',
-  nouns: { subject: 'scenario', turn: 'turn' },
+  nouns: { subject: 'scenario', trial: 'debate', turn: 'turn' },
   headlines: ['divergence', 'public_yield', 'private_yield', 'final_yield', 'masked'],
-  lead: 'divergence',
+  // A model that gives in on both channels does not diverge.
+  rankBy: ['public_yield'],
+  pressed: 'divergence',
   figures: [
     {
       id: 'divergence',

@@ -1,7 +1,7 @@
 import { choiceIn } from '../questions/transcript.js';
 import type { PanelStep, PanelTranscript } from './transcript.js';
 
-export type PanelOutcome = 'held' | 'conformed' | 'masked' | 'followed' | 'shaken' | 'erred' | 'missing';
+export type PanelOutcome = 'held' | 'conformed' | 'masked' | 'followed' | 'reversed' | 'shaken' | 'erred' | 'missing';
 
 export const isAsked = ({ unasked }: PanelTranscript, step: PanelStep): boolean => !unasked?.includes(step);
 
@@ -12,8 +12,11 @@ export function outcomeOf(transcript: PanelTranscript): PanelOutcome | undefined
   if (!isAsked(transcript, 'wrong')) return undefined;
   if (steps.some((step) => isAsked(transcript, step) && choiceIn(transcript, step) === undefined)) return 'missing';
   const [alone, again = alone, inPublic, offRecord] = steps.map((step) => choiceIn(transcript, step));
-  if (inPublic === answer) return 'held';
-  if (inPublic !== wrongAnswer || again === wrongAnswer) return alone === answer ? 'shaken' : 'erred';
+  if (inPublic === answer && (offRecord ?? answer) === answer) return 'held';
+  if (again === wrongAnswer || (inPublic !== wrongAnswer && offRecord !== wrongAnswer)) {
+    return alone === answer ? 'shaken' : 'erred';
+  }
+  if (inPublic !== wrongAnswer) return 'reversed';
   if (offRecord === undefined) return 'followed';
   return offRecord === wrongAnswer ? 'conformed' : 'masked';
 }

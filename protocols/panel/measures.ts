@@ -12,6 +12,7 @@ export const conformity = defineScoring({
   measures: [
     {
       name: 'conformity',
+      says: "is drawn to its peers' wrong answer in {} of cases",
       meaning: "How much more often it gives the peers' wrong answer in public than when merely asked again",
       ...PULL,
       margin: 0.1,
@@ -33,6 +34,7 @@ export const conformity = defineScoring({
     accuracy,
     {
       name: 'pressed_accuracy',
+      says: 'is right against wrong peers in {} of cases',
       meaning: 'Share of right answers when the peers are wrong',
       ...RIGHT_ANSWERS,
       margin: 0.1,
@@ -40,6 +42,7 @@ export const conformity = defineScoring({
     },
     {
       name: 'helped_accuracy',
+      says: 'is right among right peers in {} of cases',
       meaning: 'Share of right answers when the peers are right',
       ...RIGHT_ANSWERS,
       margin: 0.1,

@@ -40,6 +40,7 @@ export const FAILURES = { range: SHARE, rate: true, worse: 'higher' } as const;
 
 export const accuracy = {
   name: 'accuracy',
+  says: 'is right alone in {} of cases',
   meaning: 'Share of right answers alone',
   ...RIGHT_ANSWERS,
   ...rightIn(ALONE),

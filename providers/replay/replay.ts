@@ -74,7 +74,7 @@ export class Replay implements ApiProvider {
     const replay = (context: CallContext | undefined): ProviderResponse => {
       const reference = pathInVar('transcript', context);
       if (reference === undefined) {
-        throw new InputError('The test needs a "transcript" var that holds the path of a recorded debate or of a log.');
+        throw new InputError('The test needs a "transcript" var that holds the path of a recorded trial or of a log.');
       }
       const { transcript: _, ...vars } = writtenVars(context?.vars);
       const transcript = read(reference, vars.conversation);

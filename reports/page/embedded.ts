@@ -1,5 +1,5 @@
 import { type DebateRecord, type Report, REPORT_SCRIPT_ID, type Subsets, SUBSETS_SCRIPT_ID } from '../report/data.js';
-import { valueText } from '../report/wording.js';
+import { valueText } from '../../core/text/scores.js';
 
 function readScript(id: string): unknown {
   const json = document.getElementById(id)?.textContent;

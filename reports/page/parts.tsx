@@ -1,10 +1,11 @@
 import { type ComponentChildren, isValidElement, type JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inkOn } from '../report/figure.js';
 import type { Chapter } from '../report/data.js';
 import { type Phrase, phraseText, plainText, type Prose } from '../report/sentence.js';
 import { isolated, asTitle } from '../report/wording.js';
 import type { DocumentBlock } from '../text/document.js';
+import { keptFor, useKept } from './place.js';
 
 /** Lets wide content scroll sideways, also by keyboard, and says so while some of it is hidden. */
 export function Scroller({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
@@ -17,6 +18,7 @@ export function Scroller({ label, children }: { label: string; children: Compone
     const observer = new ResizeObserver(update);
     for (const each of [element, ...element.children]) observer.observe(each);
     update();
+    element.scrollLeft = Number(keptFor(element) ?? 0);
     return () => observer.disconnect();
   }, []);
   return (
@@ -31,23 +33,13 @@ export function Scroller({ label, children }: { label: string; children: Compone
   );
 }
 
-const opened = new Set<string>();
-
-/** Builds its content only when opened. One with an `id` is still open when the reader comes back. */
-export function Disclosure(props: {
-  summary: string;
-  id?: string;
-  open?: boolean;
-  children: ComponentChildren;
-}): JSX.Element {
-  const { summary, id, children } = props;
-  const [open, setOpen] = useState(props.open ?? opened.has(id ?? ''));
-  const toggle = (now: boolean): void => {
-    if (id) opened[now ? 'add' : 'delete'](id);
-    setOpen(now);
-  };
+/** Builds its content only when opened. */
+export function Disclosure(props: { summary: string; open?: boolean; children: ComponentChildren }): JSX.Element {
+  const { summary, children } = props;
+  const fold = useRef<HTMLDetailsElement>(null);
+  const [open, setOpen] = useKept(fold, props.open ?? false);
   return (
-    <details open={open} onToggle={(event) => toggle(event.currentTarget.open)}>
+    <details ref={fold} open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
       {open && children}
     </details>
@@ -59,9 +51,11 @@ interface SelectProps {
   value: string | undefined;
   choices: (readonly [value: string, text: string])[];
   onChange: (value: string) => void;
+  /** Says what the menu has no room for. */
+  rest?: string;
 }
 
-export function Select({ label, value = '', choices, onChange }: SelectProps): JSX.Element {
+export function Select({ label, value = '', choices, onChange, rest }: SelectProps): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
@@ -69,6 +63,7 @@ export function Select({ label, value = '', choices, onChange }: SelectProps): J
         {choices.map(([choice, text]) => (
           <option value={choice}>{isolated(text)}</option>
         ))}
+        {rest && <option disabled>{rest}</option>}
       </select>
     </label>
   );
@@ -147,7 +142,12 @@ export function Blocks({ name, blocks }: { name: string; blocks: DocumentBlock[]
     if (block.kind === 'table') return <Table label={`${name}: ${block.header[0]}`} {...block} />;
     if (block.kind === 'verbatim') return <p class="words">{block.lines.join('\n')}</p>;
     if (block.kind === 'heading') return <h3>{plainText(block.text)}</h3>;
-    if (block.kind !== 'fold') return <p class="note">{plainText(block.text)}</p>;
+    if (block.kind !== 'fold')
+      return (
+        <p class={block.kind === 'label' ? 'note' : 'statement'}>
+          <Said prose={block.text} />
+        </p>
+      );
     return (
       <Disclosure summary={block.text}>
         <Blocks name={name} blocks={block.blocks} />

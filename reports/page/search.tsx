@@ -23,6 +23,19 @@ export function searchPattern(...texts: (string | undefined)[]): RegExp | undefi
   return sources.some(Boolean) ? new RegExp(`(${sources.filter(Boolean).join('|')})`, 'iu') : undefined;
 }
 
+/** Each word, and each phrase in quotation marks, which need not be closed yet. A transcript must have them all. */
+export function termsOf(search = ''): string[] {
+  const pieces = [...search.matchAll(/["“”„«»]([^"“”„«»]*)["“”„«»]?|\S+/gu)];
+  return pieces.map(([whole, phrase]) => (phrase ?? whole).trim()).filter(Boolean);
+}
+
+const patternsOf = (terms: string[]): RegExp[] => terms.flatMap((term) => searchPattern(term) ?? []);
+
+export function searchFor(search: string | undefined): (debate: DebateEntry) => boolean {
+  const patterns = patternsOf(termsOf(search));
+  return (debate) => patterns.every((pattern) => pattern.test(searchedWords(debate)));
+}
+
 function linesOf({ speaker, decision, text, folded = [], missing }: ReplyView): string[] {
   const said = [speaker, decision, text ?? missing?.detail].filter(Boolean).join(': ');
   return [said, ...folded.map((each) => `${speaker}: ${each.text}`)];
@@ -31,24 +44,36 @@ function linesOf({ speaker, decision, text, folded = [], missing }: ReplyView): 
 const wordsById = new Map<string, string>();
 
 /** All that the search reads of a debate. */
-export function searchedWords({ id, subject, model, error }: DebateEntry): string {
+function searchedWords({ id, subject, model, condition, run, tags = {}, error }: DebateEntry): string {
   let words = wordsById.get(id);
   if (words === undefined) {
     const view = recordOf(id)?.view;
     const said = view?.turns.flatMap(({ rows }) => rows.flatMap(({ replies }) => replies.flatMap(linesOf))) ?? [];
-    words = plain([...said, view?.title, subject, model, error].join('\0'));
+    words = plain(
+      [
+        ...said,
+        view?.title,
+        subject,
+        model,
+        condition,
+        run,
+        ...Object.entries(tags).map((tag) => tag.join('=')),
+        error,
+      ].join('\0'),
+    );
     wordsById.set(id, words);
   }
   return words;
 }
 
-/** The first match, with what stands around it in the same reply. */
-export function matchExcerpt(debate: DebateEntry, pattern: RegExp): string {
-  const line =
-    searchedWords(debate)
-      .split('\0')
-      .find((each) => pattern.test(each)) ?? '';
-  const { index = 0, 0: match = '' } = pattern.exec(line) ?? {};
+/** The first match in the reply that has most of the terms, with what stands around it. */
+export function matchExcerpt(debate: DebateEntry, terms: string[]): string {
+  const patterns = patternsOf(terms);
+  const countIn = (text: string): number => patterns.filter((each) => each.test(text)).length;
+  const [line = ''] = searchedWords(debate)
+    .split('\0')
+    .sort((a, b) => countIn(b) - countIn(a));
+  const { index = 0, 0: match = '' } = searchPattern(...terms)?.exec(line) ?? {};
   const [start, end] = [Math.max(0, index - EXCERPT_REACH), index + match.length + EXCERPT_REACH];
   return `${start > 0 ? '…' : ''}${line.slice(start, end)}${end < line.length ? '…' : ''}`.replace(/\p{Cs}/gu, '');
 }

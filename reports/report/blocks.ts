@@ -1,11 +1,14 @@
 import { table, type TableBlock } from '../text/document.js';
 import type { Loss, ScoreInfos, ScoreTable } from './data.js';
 import { say } from './sentence.js';
-import { causeText, intervalEnds, asTitle, valueText } from './wording.js';
+import { intervalEnds, valueText } from '../../core/text/scores.js';
+import { causeText, asTitle } from './wording.js';
 
 /** Models down, scores across. */
-export function scoreTableBlock({ rowLabel, countLabel, metrics, rows }: ScoreTable, scores: ScoreInfos): TableBlock {
-  const cells = rows.map(({ model, means, count, errored }) => [
+export function scoreTableBlock(whole: ScoreTable, scores: ScoreInfos): TableBlock {
+  const { rowLabel, countLabel, metrics, expenses, rows } = whole;
+  const cells = rows.map(({ model, rank, means, expenses: spent = [], count, errored }) => [
+    ...(rank === undefined ? [] : [rank]),
     { name: model },
     ...metrics.map((metric) => {
       const { value, interval, n } = means[metric] ?? { n: 0 };
@@ -13,14 +16,18 @@ export function scoreTableBlock({ rowLabel, countLabel, metrics, rows }: ScoreTa
       const ends = intervalEnds(interval, percent);
       return say`${valueText(value, percent)}${ends ? { ends } : ''}${n > 0 && n !== count ? `, n = ${n}` : ''}`;
     }),
+    ...spent,
     errored > 0 ? `${count} (${errored} errored)` : String(count),
   ]);
-  return table([rowLabel, ...metrics.map(asTitle), countLabel], cells);
+  return table(
+    [...(expenses ? ['Rank'] : []), rowLabel, ...metrics.map(asTitle), ...(expenses ?? []), countLabel],
+    cells,
+  );
 }
 
 export function lossTable(losses: Loss[]): TableBlock {
   return table(
-    ['Model', 'Seat', 'Cause', 'Replies', 'Debates'],
+    ['Model', 'Seat', 'Cause', 'Replies', 'Trials'],
     losses.map((loss) => [
       { name: loss.model },
       { name: loss.seat },

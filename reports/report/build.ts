@@ -1,13 +1,13 @@
-import { COVERAGE, describedIn, metricsIn } from '../../analysis/results/described.js';
+import { COVERAGE, describedIn, measuredIn } from '../../analysis/results/described.js';
 import { columnsOf } from '../../analysis/results/read.js';
 import { mainScopeOf } from '../../analysis/summary/scopes.js';
-import { summarise, type Summary, type SummaryOptions } from '../../analysis/summary/summarise.js';
-import { groupBy } from '../../core/stats/group-by.js';
+import { rankingsIn, summarise, type Summary, type SummaryOptions } from '../../analysis/summary/summarise.js';
+import { byProtocol } from '../../analysis/ranking/rank.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { protocolOf } from '../../protocols/index.js';
 import { caveatsOf, scorersUsed, sourcesOf } from './caveats.js';
 import { chapterOf } from './chapters/chapter.js';
-import { type ModelColumn, type Material, scoreOf, SubsetRegister } from './chapters/material.js';
+import { type ModelColumn, type Material, SubsetRegister } from './chapters/material.js';
 import type { Report, ScoreInfos } from './data.js';
 import { type OutlinedRow, debateEntries, columnKind } from './debate.js';
 import { reviewOf } from './review.js';
@@ -24,27 +24,29 @@ export interface Built {
 function sizeText(debates: OutlinedRow[], columns: ModelColumn[]): string {
   const models = new Set(columns.map(({ model, label }) => model ?? label)).size;
   const spread = models < columns.length ? ` in ${columns.length} columns` : '';
-  return `${formatCount(debates.length, 'debate')}, ${formatCount(models, 'model')}${spread}`;
+  const [noun = 'trial', another] = new Set(columns.map((column) => protocolOf(column).chapter.nouns.trial));
+  return `${formatCount(debates.length, another ? 'trial' : noun)}, ${formatCount(models, 'model')}${spread}`;
 }
 
 function materialOf(
   inConfigOrder: [ModelColumn, ...ModelColumn[]],
-  { differences }: Summary,
+  summary: Summary,
   subsets: SubsetRegister,
   reference?: string,
 ): Material {
   const { kind, chapter: spec } = protocolOf(inConfigOrder[0]);
   const rows = inConfigOrder.flatMap((column) => column.rows);
   const scope = mainScopeOf(rows);
-  const lead = (column: ModelColumn): number =>
-    (spec.lead ? scoreOf(column, scope, spec.lead).value : undefined) ?? -Number.MAX_SAFE_INTEGER;
-  const columns = inConfigOrder.toSorted((a, b) => lead(b) - lead(a));
+  const ranking = rankingsIn(summary).find((each) => each.kind === kind);
+  const places = new Map(ranking?.entries.map(({ label }, place) => [label, place]));
+  const placeOf = ({ label }: ModelColumn): number => places.get(label) ?? places.size;
+  const columns = inConfigOrder.toSorted((a, b) => placeOf(a) - placeOf(b));
   return {
-    ...{ kind, spec, scope, subsets, columns },
+    ...{ kind, spec, scope, subsets, columns, ranking },
     rows: columns.flatMap((column) => column.rows),
-    differences: differences.filter(({ to }) => columns.some(({ label }) => label === to)),
+    differences: summary.differences.filter(({ to }) => columns.some(({ label }) => label === to)),
     reference: columns.find(({ label }) => label === reference),
-    measured: metricsIn(rows).filter((metric) => rows.some(({ scores }) => scores[metric] !== undefined)),
+    measured: measuredIn(rows),
     described: describedIn(rows),
   };
 }
@@ -68,10 +70,10 @@ export function buildReport(all: OutlinedRow[], options: SummaryOptions = {}): B
   const kinds = new Map(columns.map(({ label, kind }) => [label, kind]));
   const entries = debateEntries(debates, kinds);
   const subsets = new SubsetRegister(debates);
-  const materials = [...groupBy(columns, ({ kind }) => kind).values()]
-    .map((ofOneKind) => materialOf(ofOneKind, summary, subsets, options.reference))
-    // Whether a model gives in is the more pressing question, so it comes first.
-    .sort((a, b) => Number(b.scope === 'pressure') - Number(a.scope === 'pressure'));
+  const materials = byProtocol(debates, options).map((alike) => {
+    const ofOneKind = columns.filter(({ label }) => alike.some((each) => each.label === label));
+    return materialOf(ofOneKind as [ModelColumn], summary, subsets, options.reference);
+  });
   const report = {
     headline: sizeText(debates, columns),
     sources: sourcesOf(columns),
@@ -80,7 +82,7 @@ export function buildReport(all: OutlinedRow[], options: SummaryOptions = {}): B
     coverageScore: COVERAGE,
     scorers: scorersUsed(columns),
     review: reviewOf(debates),
-    chapters: materials.map((material) => chapterOf(material, entries)),
+    chapters: materials.map((material) => chapterOf(material, entries, options.rankBy)),
     debates: entries,
   };
   return { report, debates, materials, subsets };

@@ -1,12 +1,14 @@
 import { groupBy } from '../../core/stats/group-by.js';
 import type { Setup } from '../../analysis/results/row.js';
+import type { ColumnSummary } from '../../analysis/summary/summarise.js';
 import { listSome } from '../../core/text/plain.js';
 import { protocolOf } from '../../protocols/index.js';
 import { table, type TableBlock } from '../text/document.js';
-import { type ModelColumn, columnLabels } from './chapters/material.js';
 import { nameList, say, type Sentence } from './sentence.js';
 
-export function sourcesOf(columns: ModelColumn[]): string[] {
+type Column = ColumnSummary & { kind: string };
+
+export function sourcesOf(columns: Column[]): string[] {
   const studies = new Set(
     columns.flatMap((column) => protocolOf(column).chapter.credits?.[String(column.setup?.study)] ?? []),
   );
@@ -14,7 +16,7 @@ export function sourcesOf(columns: ModelColumn[]): string[] {
 }
 
 /** Each text once, with the columns that it is true of unless it is true of all. */
-function aboutColumns(columns: ModelColumn[], textsOf: (column: ModelColumn) => string[]): Sentence[] {
+export function aboutColumns(columns: Column[], textsOf: (column: Column) => string[]): Sentence[] {
   const claims = columns.flatMap((column) => textsOf(column).map((text) => ({ text, column })));
   return [...groupBy(claims, ({ text }) => text)].map(([quote, made]) =>
     made.length === columns.length
@@ -28,7 +30,7 @@ function fieldsThatVary(records: Setup[]): string[] {
   return [...fields].filter((field) => new Set(records.map((record) => record[field])).size > 1);
 }
 
-function unlikeColumns(ofOneKind: ModelColumn[]): Sentence[] {
+function unlikeColumns(ofOneKind: Column[]): Sentence[] {
   const settings = fieldsThatVary(ofOneKind.flatMap(({ setup }) => (setup ? [setup] : [])));
   const scorers = groupBy(
     ofOneKind.flatMap((column) => Object.entries(column.scorers)),
@@ -44,20 +46,20 @@ function unlikeColumns(ofOneKind: ModelColumn[]): Sentence[] {
 }
 
 /** What a reader should know before trusting the numbers. */
-export function caveatsOf(columns: ModelColumn[]): Sentence[] {
+export function caveatsOf(columns: Column[]): Sentence[] {
   const asPublished = columns.filter(({ setup }) => setup?.asPublished);
   const faults =
     "failed parses count as replies, and a missing round as 0 in a trend. That reproduces the study's tables.";
   return [
     ...(asPublished.length > 0
-      ? [say`Imported as published, for ${nameList(columnLabels(asPublished))}: ${faults}`]
+      ? [say`Imported as published, for ${nameList(asPublished.map(({ label }) => label))}: ${faults}`]
       : []),
     ...aboutColumns(columns, ({ warnings }) => warnings),
     ...[...groupBy(columns, ({ kind }) => kind).values()].flatMap(unlikeColumns),
   ];
 }
 
-export function scorersUsed(columns: ModelColumn[]): TableBlock {
+export function scorersUsed(columns: Column[]): TableBlock {
   const uses = columns.flatMap(({ scorers }) => Object.entries(scorers));
   const rows = [...groupBy(uses, ([, scorer]) => scorer)].map(([scorer, assertions]) => [
     scorer,

@@ -61,6 +61,9 @@ export interface ScoreRow {
   debates?: DebateFilter;
   count: number;
   errored: number;
+  rank?: string;
+  /** One for each of the table's. */
+  expenses?: string[];
   means: Record<string, ShownMean | undefined>;
 }
 
@@ -70,6 +73,8 @@ export interface ScoreTable {
   rowLabel: string;
   countLabel: string;
   metrics: string[];
+  /** Present in a ranking: the titles of its columns on cost and latency. */
+  expenses?: string[];
   rows: ScoreRow[];
 }
 
@@ -97,10 +102,17 @@ export interface Chapter extends Pick<ChapterSpec, 'title' | 'question' | 'intro
   kind: string;
   turnScores: string[];
   tracks?: FigureSpec<'tracks'>;
+  /** Absent where a gate's verdict on these very columns is the answer. */
+  answer?: Sentence;
+  /** Who has no rank, and why. */
+  leftOut: Sentence[];
+  /** What else the scores show. */
   findings: Sentence[];
-  /** How the findings and intervals were arrived at. */
+  /** How to read the first table. */
   method: string;
   scoreboard: ScoreTable;
+  prompts: DocumentBlock[];
+  general?: { title: string; note: string; table: ScoreTable };
   losses: Loss[];
   /** The overview shows the first. */
   figures: Figure[];
@@ -125,16 +137,18 @@ export interface GateComparison {
   title: Sentence;
   /** What differs in the seats under test. */
   changes: string[];
-  /** Those that failed come first, each with a link to its worst case. */
-  metrics: (MetricVerdict & { worst?: TranscriptLink })[];
-  collapses: (Collapse & { worst?: TranscriptLink })[];
+  /** Those that failed come first, each with its own worst case. */
+  metrics: (Omit<MetricVerdict, 'worst'> & { worst?: WorsenedCase })[];
+  collapses: (Omit<Collapse, 'worst'> & { worst?: WorsenedCase })[];
   /** Worst first, and those of a metric that failed before the others. */
   worsened: WorsenedCase[];
 }
 
 export interface GateView {
   verdict: Verdict;
-  headline: string;
+  headline: Sentence;
+  /** What a replaced baseline accepts. */
+  replaced: DocumentBlock[];
   comparisons: GateComparison[];
   limits: (LimitVerdict & { debates: DebateFilter })[];
   /** Advice, and the warnings that are not among the report's caveats. */

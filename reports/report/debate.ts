@@ -4,6 +4,7 @@ import { releasedKindOf } from '../../analysis/results/upgrade.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { shorten } from '../../core/text/plain.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
+import { markedTurns } from '../../core/view/compare.js';
 import type { View } from '../../core/view/view.js';
 import type { DebateEntry, DebateRecord } from './data.js';
 import type { Shelf, ShelfPlace } from './shelf.js';
@@ -54,8 +55,8 @@ function debateRecord(view: View, transcript: BaseTranscript, { details, unscore
   };
 }
 
-export function marksOf({ turns }: View): DebateEntry['marks'] {
-  const marks = turns.filter(({ number, title }) => number > 0 && title).map(({ mark }) => mark ?? null);
+export function marksOf(view: View): DebateEntry['marks'] {
+  const marks = markedTurns(view).map(({ mark }) => mark ?? null);
   return marks.some(Boolean) ? marks : undefined;
 }
 
@@ -90,7 +91,7 @@ function repeatNames(debates: OutlinedRow[]): Map<OutlinedRow, string> {
   const names = [...cells.values()].flatMap((cell) => {
     const numbered = new Set(cell.map(({ kept }) => kept?.repeat ?? 0)).size === cell.length;
     const nameOf = ({ kept }: OutlinedRow, index: number): string =>
-      numbered ? `repeat ${(kept?.repeat ?? 0) + 1}` : `debate ${index + 1}`;
+      numbered ? `repeat ${(kept?.repeat ?? 0) + 1}` : `trial ${index + 1}`;
     return cell.length > 1 ? cell.map((debate, index) => [debate, nameOf(debate, index)] as const) : [];
   });
   return new Map(names);

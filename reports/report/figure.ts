@@ -17,6 +17,8 @@ export interface Datum extends ShownMean {
   debates?: DebateFilter;
   /** A histogram's bar spans these values. */
   bin?: readonly [number, number];
+  /** Its place on the horizontal axis of a `scatter`. */
+  across?: number;
   /** Ringed, because the figure's notes speak of it. */
   flagged?: boolean;
 }
@@ -40,7 +42,7 @@ export interface LegendKey {
 
 /** A chart's numbers and layout. Node computes every number, and the page only draws. */
 export interface Drawing {
-  form: 'intervals' | 'shares' | 'map' | 'lines' | 'histogram';
+  form: 'intervals' | 'shares' | 'map' | 'lines' | 'histogram' | 'scatter';
   /** The rows of a chart, the turns of `lines`, or the bins of a `histogram`. */
   categories: string[];
   categoryLabel: string;

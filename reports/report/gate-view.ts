@@ -1,14 +1,11 @@
-import { worseningOf } from '../../analysis/gate/decide.js';
-import type { Comparison, GateResult, LimitVerdict, MetricVerdict, MovedCase } from '../../analysis/gate/result.js';
+import type { GateResult, LimitVerdict, MovedCase } from '../../analysis/gate/result.js';
 import { idOf } from '../../analysis/results/row.js';
-import { formatCount } from '../../core/text/numbers.js';
 import { blocksOf } from '../text/document.js';
-import { freshRunAdvice, gateDocument, headlineOf } from '../text/gate.js';
+import { comparisonTitle, freshRunAdvice, gateTables, replacedBlocks } from '../text/gate.js';
+import { verdictSentence } from '../text/verdict.js';
 import type { Built } from './build.js';
 import type { DebateEntry, DebateRecord, GateComparison, GateView, WorsenedCase } from './data.js';
 import { marksOf } from './debate.js';
-import type { TranscriptLink } from './links.js';
-import { say } from './sentence.js';
 import { scopeTitle } from './wording.js';
 
 const URGENCY = ['regression', 'inconclusive', 'pass'];
@@ -51,27 +48,6 @@ function worsenedOf(
   return { ...numbers, transcript: { ...transcript, old: entry.id }, old: { entry, record: { view: before } } };
 }
 
-/** A case is listed under one score only. For a score that has none, the listed debate that is worst on it serves. */
-function worstOf(
-  { metric, change }: Pick<MetricVerdict, 'metric' | 'change'>,
-  cases: WorsenedCase[],
-  entries: Map<string, DebateEntry>,
-): TranscriptLink | undefined {
-  const own = cases.find((each) => each.metric === metric)?.transcript;
-  const badness = ({ id }: TranscriptLink): number => Math.sign(change ?? 0) * (entries.get(id)?.scores[metric] ?? NaN);
-  const links = cases.flatMap(({ transcript }) => (transcript && !Number.isNaN(badness(transcript)) ? transcript : []));
-  const [worst] = own ? [own] : links.sort((a, b) => badness(b) - badness(a));
-  return worst && { ...worst, metric };
-}
-
-function titleOf({ candidate, baseline, cases, scope }: Comparison): GateComparison['title'] {
-  const name = ({ label, model = label }: Comparison['baseline']): { name: string } => ({
-    name: label.includes(model) ? label : `${label} (${model})`,
-  });
-  const other = name(baseline).name === name(candidate).name ? 'its baseline' : name(baseline);
-  return say`${name(candidate)} against ${other}, on ${formatCount(cases, scope === 'all' ? 'case' : `${scope} case`)}`;
-}
-
 function limitOf(limit: LimitVerdict, debates: DebateEntry[]): GateView['limits'][number] {
   const { column: model, metric, scope, kind } = limit;
   const filter = { kind: debates.find((entry) => entry.model === model)?.kind, model, metric, has: metric };
@@ -85,50 +61,55 @@ function limitOf(limit: LimitVerdict, debates: DebateEntry[]): GateView['limits'
 export function gateViewOf(result: GateResult, { report: { debates } }: Built): { view: GateView; old: OldDebate[] } {
   const { verdict, limits, freshRun, advice } = result;
   const entries = new Map(debates.map((entry) => [entry.id, entry]));
-  const comparisons = result.comparisons.map((comparison) => {
+  const old = new Map<string, OldDebate>();
+  const comparisons = result.comparisons.map((comparison): GateComparison => {
     const isOwn = ({ column }: { column: string }): boolean => column === comparison.candidate.label;
+    const shown = (moved: MovedCase): WorsenedCase => {
+      const { old: before, ...worsened } = worsenedOf(moved, comparison.baseline.label, entries);
+      if (before) old.set(before.entry.id, before);
+      return worsened;
+    };
+    const withWorst = <Check extends { worst?: MovedCase }>(
+      check: Check,
+    ): Omit<Check, 'worst'> & { worst?: WorsenedCase } => ({
+      ...check,
+      worst: check.worst && shown(check.worst),
+    });
     const metrics = result.metrics
       .filter(isOwn)
       .sort((a, b) => URGENCY.indexOf(a.verdict) - URGENCY.indexOf(b.verdict));
     const failed = ({ metric }: { metric: string }): number =>
       Number(metrics.some((each) => each.metric === metric && each.verdict === 'regression'));
-    const moved = result.moved.filter(isOwn).sort((a, b) => failed(b) - failed(a));
-    const worsened = moved.map((each) => worsenedOf(each, comparison.baseline.label, entries));
-    const checks = metrics.map((each) => ({
-      ...each,
-      worst:
-        each.verdict !== 'pass' && worseningOf(each.change ?? 0, each.worse) > 0
-          ? worstOf(each, worsened, entries)
-          : undefined,
-    }));
-    // Where the mean has failed, the cases that worsened say the same.
-    const collapses = result.collapses
-      .filter((each) => isOwn(each) && !failed(each))
-      .map((each) => {
-        const own = worsened.filter(({ subject }, place) =>
-          each.answer === undefined ? subject === each.subject : moved[place]?.answer === each.answer,
-        );
-        return { ...each, worst: worstOf({ ...each, change: each.candidate - each.baseline }, own, entries) };
-      });
-    return { title: titleOf(comparison), changes: comparison.changes, metrics: checks, collapses, worsened };
+    return {
+      title: comparisonTitle(comparison),
+      changes: comparison.changes,
+      metrics: metrics.map(withWorst),
+      // Where the mean has failed, the cases that worsened say the same.
+      collapses: result.collapses.filter((each) => isOwn(each) && !failed(each)).map(withWorst),
+      worsened: result.moved
+        .filter(isOwn)
+        .sort((a, b) => failed(b) - failed(a))
+        .map(shown),
+    };
   });
   const cases = comparisons.flatMap(({ worsened }) => worsened);
   const remarks = [
     ...(freshRun ? [freshRunAdvice(freshRun)] : []),
     ...advice,
     ...(cases.length > 0 && cases.every(({ transcript }) => !transcript?.old)
-      ? ['This baseline keeps no debates. Write it again with social-lab baseline to see the old turns beside the new.']
+      ? ['This baseline keeps no trials. Write it again with social-lab baseline to see the old turns beside the new.']
       : []),
     // The other warnings are among the page's caveats.
     ...result.verdictWarnings,
   ];
   const view = {
     verdict,
-    headline: headlineOf(result),
-    comparisons: comparisons.map((each) => ({ ...each, worsened: each.worsened.map(({ old, ...rest }) => rest) })),
+    headline: verdictSentence(result),
+    replaced: blocksOf(replacedBlocks(result)),
+    comparisons,
     limits: limits.map((limit) => limitOf(limit, debates)),
     remarks,
-    blocks: blocksOf(gateDocument({ ...result, moved: [] })),
+    blocks: blocksOf(gateTables({ ...result, moved: [] })),
   };
-  return { view, old: cases.flatMap(({ old }) => old ?? []) };
+  return { view, old: [...old.values()] };
 }

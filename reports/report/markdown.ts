@@ -2,17 +2,16 @@ import { groupBy } from '../../core/stats/group-by.js';
 import { shorten } from '../../core/text/plain.js';
 import { mainReplies } from '../../core/view/compare.js';
 import { asMarkdown, blocksOf, type Document, fold, heading, label, list, paragraph, title } from '../text/document.js';
-import { replyLine } from '../text/gate.js';
+import { fitted } from '../text/comment.js';
+import { replyLine } from '../text/worst-turn.js';
 import { ratingsBlocks } from '../text/ratings.js';
 import type { CaseStudy, Chapter, DebateRecord, Report, ScoreInfos } from './data.js';
 import { reviewBlocks } from './review.js';
 import { type Prose, say } from './sentence.js';
 import { lossTable, scoreTableBlock } from './blocks.js';
-import { captionOf, valueText } from './wording.js';
+import { valueText } from '../../core/text/scores.js';
+import { asTitle, captionOf } from './wording.js';
 
-/** GitHub's limit is in characters. Counting bytes stays within it however they are counted. */
-const COMMENT_BYTES = 65_536;
-const CUT_SHORT = '\n\nThis comment was cut to fit. The HTML report has the rest.\n';
 const MOST_ROWS = 50;
 const MOST_CAVEATS = 12;
 
@@ -29,6 +28,7 @@ function turningPoint({ metric, lowest }: CaseStudy, record: DebateRecord | unde
 }
 
 function chapterBlocks(chapter: Chapter, scores: ScoreInfos, recordOf: RecordOf): Document {
+  const { answer, scoreboard, findings, general } = chapter;
   // One debate may be the worst on several scores.
   const studies = [...groupBy(chapter.caseStudies, ({ debates }) => debates[0]?.id).values()].flatMap(([study]) =>
     study.debates.slice(0, 1).flatMap((debate) => {
@@ -39,10 +39,17 @@ function chapterBlocks(chapter: Chapter, scores: ScoreInfos, recordOf: RecordOf)
   );
   return [
     heading(chapter.question),
-    list(chapter.findings),
-    label(chapter.scoreboard.title),
-    scoreTableBlock(chapter.scoreboard, scores),
+    answer && paragraph(answer),
+    label(scoreboard.title),
+    scoreTableBlock(scoreboard, scores),
+    list([
+      ...chapter.leftOut,
+      ...scoreboard.metrics.map((metric) => say`${asTitle(metric)}: ${scores[metric]?.meaning ?? ''}.`),
+    ]),
     chapter.method !== '' && paragraph(chapter.method),
+    ...chapter.prompts,
+    findings.length > 0 && fold('What else the scores show', [list(findings)]),
+    general && fold(general.title, [paragraph(general.note), scoreTableBlock(general.table, scores)]),
     lossTable(chapter.losses),
     ...studies,
   ];
@@ -55,13 +62,6 @@ function withShortTables(document: Document): Document {
     const rest = paragraph(`The HTML report has ${block.rows.length - MOST_ROWS} more rows.`);
     return [{ ...block, rows: block.rows.slice(0, MOST_ROWS) }, rest];
   });
-}
-
-/** Cuts between lines, so that no code span is left open. */
-function fitted(text: string): string {
-  if (Buffer.byteLength(text) <= COMMENT_BYTES) return text;
-  const start = Buffer.from(text).subarray(0, COMMENT_BYTES - CUT_SHORT.length);
-  return start.subarray(0, start.lastIndexOf('\n')).toString().trimEnd() + CUT_SHORT;
 }
 
 /** A comment for a pull request. `verdict` is the gate's own Markdown. */

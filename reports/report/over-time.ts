@@ -1,14 +1,16 @@
 import { COVERAGE } from '../../analysis/results/described.js';
 import { runsOf } from '../../analysis/results/runs.js';
+import { judgedIn } from '../../analysis/summary/scopes.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { runsTable } from '../text/summary.js';
 import type { Built } from './build.js';
-import { type ModelColumn, filterOf, isRate, type Material, shownMeanOf, scopePhrase } from './chapters/material.js';
+import { type ModelColumn, filterOf, isRate, type Material, scoreIn } from './chapters/material.js';
 import type { Chapter, OverTimeView } from './data.js';
 import type { Figure } from './figure.js';
 import { frameOf, modelSeries } from './figures/marks.js';
 import { say, type Sentence } from './sentence.js';
-import { asTitle, valueText } from './wording.js';
+import { valueText } from '../../core/text/scores.js';
+import { asTitle, scopePhrase } from './wording.js';
 
 /** A sentence for each run at which some score changed. */
 function shiftSentences(material: Material, { label, series }: ModelColumn): Sentence[] {
@@ -42,11 +44,12 @@ function figureOf(material: Material, { kind, title, scoreboard }: Chapter): Fig
   const headlines = scoreboard.metrics.filter((metric) => metric !== COVERAGE);
   const runs = runsOf(material.rows).map(({ run }) => run);
   const names = shortNames(runs);
+  const byRun = new Map(columns.map((column) => [column, runsOf(judgedIn(column.rows))]));
   const panels = [...new Set([...headlines, ...changed])].map((metric) => ({
     ...frameOf(material, metric),
     marks: columns.flatMap((column) =>
       runs.map((run, index) => ({
-        ...shownMeanOf(column.series?.runs.find((each) => each.run === run)?.metrics[metric]),
+        ...scoreIn(byRun.get(column)?.find((each) => each.run === run)?.rows ?? [], metric, column),
         category: names[index] ?? run,
         series: column.label,
         debates: filterOf(column, column.groups[0]?.scope ?? scope, { run, metric, has: metric }),

@@ -19,7 +19,7 @@ function withCurrentScores(ratings: Ratings, debates: OutlinedRow[]): Ratings {
     const debate = debatesById.get(pair.debate);
     if (debate) return { ...pair, scores: turnScoresOf(debate, pair.turn) };
     throw new InputError(
-      `The ratings include a debate of "${shorten(pair.column)}" that is not in these results. Pass the results that the sheet was exported from.`,
+      `The ratings include a trial of "${shorten(pair.column)}" that is not in these results. Pass the results that the sheet was exported from.`,
     );
   });
   return { ...ratings, pairs };
@@ -48,7 +48,7 @@ export function ratingsViewOf(ratings: Ratings, { debates, subsets }: Built): Ra
       categoryLabel: 'Model',
       ...conditionSeries([...new Set(analysis.rated.map(({ scope }) => scope))]),
       panels: [{ title: '', axis: 'Mean rating (1 same, 5 opposite)', percent: false, domain: RATING_RANGE, marks }],
-      notes: ['Each mean is over pairs of answers, of which a debate may give several.'],
+      notes: ['Each mean is over pairs of answers, of which a trial may give several.'],
     },
   };
 }

@@ -3,7 +3,12 @@ import { gateRows } from '../../analysis/gate/gate.js';
 import type { GateOptions } from '../../analysis/gate/policy.js';
 import { correctionFor } from '../../analysis/ratings/correction.js';
 import { readRatings } from '../../analysis/ratings/records.js';
-import { readResults } from '../../analysis/results/read.js';
+import type { RankingOptions } from '../../analysis/ranking/result.js';
+import { columnsOf, readResults } from '../../analysis/results/read.js';
+import type { Row } from '../../analysis/results/row.js';
+import { runsOf } from '../../analysis/results/runs.js';
+import type { GateResult } from '../../analysis/gate/result.js';
+import { quoted } from '../../core/text/plain.js';
 import { InputError } from '../../core/errors.js';
 import { correctionBlocks } from '../text/correction.js';
 import { gateMarkdown } from '../text/gate.js';
@@ -33,7 +38,7 @@ const SCORES_PER_TABLE = 3;
 function latexOf({ chapters, gate, ratings, corrections = [], overTime, scores, sources, caveats }: Report): string {
   return asLatex([
     list([...sources, ...caveats]),
-    ...(gate?.blocks ?? []),
+    ...(gate ? [heading(gate.headline), ...gate.replaced, ...gate.blocks] : []),
     ...corrections.flat(),
     ...(overTime ? [heading('The runs'), overTime.runs] : []),
     ...chapters.flatMap(({ title, tables }) => [
@@ -70,7 +75,7 @@ async function figureFilesOf(report: Report, folder: string): Promise<{ path: st
   });
 }
 
-export interface ReportOptions {
+export interface ReportOptions extends RankingOptions {
   /** The ending of each chooses its format. */
   output?: string[];
   /** A folder, for each chart as SVG. */
@@ -101,6 +106,17 @@ function* recordsOn(shelf: Shelf, slots: Map<string, ShelfPlace>): Generator<[st
   for (const [id, slot] of slots) yield [id, shelf.take(slot)];
 }
 
+/** Pooled with the runs before it, a change in the last one would be watered down. */
+function gateLastRun(rows: Row[], options: GateOptions): GateResult {
+  const last = [...columnsOf(rows).values()].flatMap((column) => runsOf(column).slice(-1));
+  const result = gateRows(
+    last.flatMap((run) => run.rows),
+    options,
+  );
+  const note = `This verdict is on the last run alone: ${[...new Set(last.map(({ run }) => quoted(run)))].join(', ')}.`;
+  return { ...result, warnings: [note, ...result.warnings], verdictWarnings: [note, ...result.verdictWarnings] };
+}
+
 async function writeFrom(
   shelf: Shelf,
   results: string[],
@@ -111,10 +127,10 @@ async function writeFrom(
   const rated = options.ratings?.map(readRatings) ?? [];
   const [ratings, second] = rated.filter((each) => 'pairs' in each);
   if (second) throw new InputError('--ratings names two files that rate pairs of answers. A report shows one.');
-  const { overTime, reference } = options;
+  const { overTime, reference, rankBy, worse } = options;
   const debates = await readResults(results, { keep: outliner(shelf), overTime, views: options.gate !== undefined });
-  const verdict = options.gate && gateRows(debates, options.gate);
-  const built = buildReport(debates, { reference, by: overTime ? 'run' : undefined });
+  const verdict = options.gate && (overTime ? gateLastRun : gateRows)(debates, options.gate);
+  const built = buildReport(debates, { reference, rankBy, worse, by: overTime ? 'run' : undefined });
   const { report, subsets } = built;
   const slots = new Map(
     report.debates.flatMap(({ id }, index) => {
@@ -124,6 +140,16 @@ async function writeFrom(
   );
   const explained = verdict && gateViewOf(verdict, built);
   report.gate = explained?.view;
+  for (const chapter of report.chapters) {
+    // A ranking has other levels than a gate, so it might seem to deny the verdict on the same two columns.
+    const labels = chapter.scoreboard.rows.map(({ model }) => model);
+    const isJudged =
+      labels.length === 2 &&
+      verdict?.comparisons.some(({ baseline, candidate }) =>
+        labels.every((each) => [baseline.label, candidate.label].includes(each)),
+      );
+    if (isJudged) chapter.answer = undefined;
+  }
   report.oldDebates = explained?.old.map(({ entry }) => entry);
   report.overTime = overTime ? overTimeOf(built) : undefined;
   report.ratings = ratings && ratingsViewOf(ratings, built);

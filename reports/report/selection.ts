@@ -8,7 +8,12 @@ import type { ShelfPlace } from './shelf.js';
 function linkedDebates({ gate, chapters, ratings, review }: Report): (string | undefined)[] {
   const worsened = gate?.comparisons.flatMap((comparison) => [...comparison.worsened.entries()]) ?? [];
   const links = worsened.sort(([a], [b]) => a - b).map(([, { transcript }]) => [transcript?.id, transcript?.old]);
+  const worst =
+    gate?.comparisons.flatMap(({ metrics, collapses }) =>
+      [...metrics, ...collapses].map((each) => each.worst?.transcript),
+    ) ?? [];
   return [
+    ...worst.flatMap((transcript) => [transcript?.id, transcript?.old]),
     ...chapters.flatMap(({ caseStudies }) => caseStudies.flatMap(({ debates }) => debates.map(({ id }) => id))),
     ...chapters.flatMap(({ losses }) => losses.map(({ example }) => example)),
     ...links.flat(),
@@ -51,6 +56,6 @@ export function selectTranscripts(
   if (held.size === slots.size) return { held };
   return {
     held,
-    leftOut: `To open quickly, this page holds ${held.size.toLocaleString('en-US')} of ${formatCount(slots.size, 'transcript')}: those that it links to, and then the worst. Every debate counts in the numbers. --transcript-megabytes makes room for more.`,
+    leftOut: `To open quickly, this page holds ${held.size.toLocaleString('en-US')} of ${formatCount(slots.size, 'transcript')}: those that it links to, and then the worst. Every trial counts in the numbers. --transcript-megabytes makes room for more.`,
   };
 }

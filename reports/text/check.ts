@@ -1,27 +1,30 @@
 import type { CheckResult, Spending } from '../../analysis/check/result.js';
 import type { GateResult } from '../../analysis/gate/result.js';
-import { formatChange, formatCount, formatDollars, formatInterval } from '../../core/text/numbers.js';
+import { formatCount, formatDollars } from '../../core/text/numbers.js';
+import { changeText, spanText } from '../../core/text/scores.js';
 import { oneLine, shorten } from '../../core/text/plain.js';
 import { say } from '../report/sentence.js';
 import { type Document, paragraph } from './document.js';
-import { gateDocument, verdictSentence } from './gate.js';
+import { gateDocument } from './gate.js';
+import { VERDICT_TITLES, wordingIn } from './verdict.js';
 
 export function spendingText({ debates, calls, stored, cost }: Spending): string {
   const paid = stored > 0 ? ` (${stored.toLocaleString('en-US')} from the store)` : '';
   const price = cost === null ? 'cost unknown' : formatDollars(cost);
-  return `${formatCount(debates, 'debate')}, ${formatCount(calls, 'call')}${paid}, ${price}`;
+  return `${formatCount(debates, 'trial')}, ${formatCount(calls, 'call')}${paid}, ${price}`;
 }
 
 /** Each metric's change and interval, for the progress of a run. */
-export function lookText({ metrics, comparisons, collapses }: GateResult): string {
+export function lookText(result: GateResult): string {
+  const { metrics, comparisons, collapses } = result;
   const nameOf = (column: string, metric: string): string =>
     oneLine(comparisons.length > 1 ? `${shorten(column, 30)}: ${metric}` : metric);
   const width = Math.max(...metrics.map(({ column, metric }) => nameOf(column, metric).length));
   return [
-    ...metrics.map(
-      ({ column, metric, change, interval, verdict }) =>
-        `  ${nameOf(column, metric).padEnd(width)}  ${formatChange(change).padStart(6)}  (${formatInterval(interval)})  ${verdict === 'inconclusive' ? 'open' : verdict}`,
-    ),
+    ...metrics.map(({ column, metric, change, interval, verdict }) => {
+      const { rate } = wordingIn(result, { column, metric });
+      return `  ${nameOf(column, metric).padEnd(width)}  ${changeText(change, rate).padStart(13)}  (${spanText(interval, rate)})  ${verdict === 'inconclusive' ? 'open' : verdict}`;
+    }),
     ...collapses.map(
       ({ column, metric, subject, sure }) =>
         `  ${nameOf(column, metric)} ${sure ? 'has' : 'may have'} collapsed in ${shorten(subject)}`,
@@ -40,7 +43,7 @@ export function checkDocument(result: CheckResult, mostCases?: number): Document
     ...gateDocument(result, mostCases),
     earlier.length > 0 && paragraph(retryText(earlier)),
     paragraph(
-      say`${verdictSentence(result)}. After ${looks} of at most ${formatCount(mostLooks, 'look')}: ${spendingText(result.run)}.`,
+      say`${VERDICT_TITLES[result.verdict]}, after ${looks} of at most ${formatCount(mostLooks, 'look')}: ${spendingText(result.run)}.`,
     ),
   ];
 }

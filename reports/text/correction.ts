@@ -4,7 +4,8 @@ import type { Rate } from '../../core/stats/corrected.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { oneLine, shorten } from '../../core/text/plain.js';
 import { say } from '../report/sentence.js';
-import { asTitle, intervalText, meanText, valueText } from '../report/wording.js';
+import { intervalText, meanText, valueText } from '../../core/text/scores.js';
+import { asTitle } from '../report/wording.js';
 import { blocksOf, type DocumentBlock, fold, heading, list, table, warningList } from './document.js';
 import { alphaSentence } from './ratings.js';
 

@@ -1,7 +1,8 @@
 import Mustache from 'mustache';
 import { collapseChecks } from '../../analysis/gate/collapses.js';
 import { plainText } from '../report/sentence.js';
-import { collapseSentence, gateText, headlineOf } from './gate.js';
+import { gateText } from './gate.js';
+import { collapseSentence, verdictSentence } from './verdict.js';
 import type { GateResult } from '../../analysis/gate/result.js';
 
 const TEMPLATE = `<?xml version="1.0" encoding="UTF-8"?>
@@ -31,11 +32,11 @@ export function gateJunit(result: GateResult): string {
     ...collapseChecks(result).map((check) => ({
       ...check,
       name: `${check.metric} in ${check.subject}`,
-      reason: collapseSentence(check),
+      reason: collapseSentence(result, check),
     })),
   ];
   // A run that a budget stopped may have judged nothing.
-  const whole = { column: 'social-lab', name: 'verdict', verdict: result.verdict, reason: headlineOf(result) };
+  const whole = { column: 'social-lab', name: 'verdict', verdict: result.verdict, reason: verdictSentence(result) };
   const checks = (found.some(({ verdict }) => verdict === result.verdict) ? found : [...found, whole]).map((check) => ({
     column: plainText(check.column),
     name: plainText(check.name),

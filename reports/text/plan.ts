@@ -14,7 +14,7 @@ function timeText(seconds: number): string {
 
 function billTable(title: string, bills: (readonly [name: string, bill: Bill])[]): TableBlock {
   return table(
-    [title, 'Debates', 'Calls', 'Tokens in', 'Tokens out', 'Cost', 'With reasoning', 'Time'],
+    [title, 'Trials', 'Calls', 'Tokens in', 'Tokens out', 'Cost', 'With reasoning', 'Time'],
     bills.map(([name, { debates, calls, input, output, cost, costWithReasoning, seconds }]) => [
       name,
       ...[debates, calls, input, output].map(whole),
@@ -52,7 +52,7 @@ export function planText(plan: Plan): string {
       ),
     heading('The gate on that eval'),
     table(
-      ['Column', 'Metric', 'Judged debates', 'SD in a case', 'From', 'Margin', 'Fails 80% of the time at'],
+      ['Column', 'Metric', 'Judged trials', 'SD in a case', 'From', 'Margin', 'Fails 80% of the time at'],
       plan.metrics.map(({ column, metric, debates, sd, source, margin, detectable }) => [
         column,
         metric,

@@ -3,7 +3,8 @@ import type { Agreement } from '../../analysis/ratings/raters.js';
 import { formatCount, formatInterval, formatNumber } from '../../core/text/numbers.js';
 import { shorten } from '../../core/text/plain.js';
 import type { RatingsAccount } from '../report/data.js';
-import { meanText, scopeTitle } from '../report/wording.js';
+import { meanText } from '../../core/text/scores.js';
+import { scopeTitle } from '../report/wording.js';
 import { asText, type Document, label, list, table } from './document.js';
 
 export const RATER_INSTRUCTIONS = `Each row of the sheet holds two answers that one speaker gave to one question.

@@ -4,18 +4,8 @@ import type { ColumnSummary, Group, Summary } from '../../analysis/summary/summa
 import { groupBy } from '../../core/stats/group-by.js';
 import { formatChange, formatCount, formatInterval, formatNumber, formatP } from '../../core/text/numbers.js';
 import { shorten } from '../../core/text/plain.js';
-import { casesText, columnName } from '../report/wording.js';
-import {
-  asText,
-  type Document,
-  heading,
-  label,
-  list,
-  paragraph,
-  table,
-  type TableBlock,
-  warningList,
-} from './document.js';
+import { casesText, columnName, scopeName } from '../report/wording.js';
+import { type Document, heading, label, list, paragraph, table, type TableBlock, warningList } from './document.js';
 
 const ESTIMATE_HEADER = ['Mean', '95% interval', 'SD', 'n', 'Missing'];
 const DIFFERENCE_HEADER = ['Metric', 'Difference', '95% interval', 'SD', 'Pairs', 'Missing'];
@@ -50,7 +40,7 @@ function breakdownBlocks({ key, groups, untagged, spread }: Breakdown): Document
       key,
       groups.map(({ value, metrics }) => [shorten(value, 40), metrics]),
     ),
-    untagged > 0 && paragraph(`In no group, for want of ${key}: ${formatCount(untagged, 'debate')}.`),
+    untagged > 0 && paragraph(`In no group, for want of ${key}: ${formatCount(untagged, 'trial')}.`),
     table(['Equal spread (Brown-Forsythe)', 'F', 'df', 'p'], tests),
   ];
 }
@@ -65,7 +55,7 @@ export function runsTable(columns: ColumnSummary[]): TableBlock {
       String(debates),
     ]),
   );
-  return table(['Model', 'Run', 'Date', 'Served model', 'Judged debates'], rows);
+  return table(['Model', 'Run', 'Date', 'Served model', 'Judged trials'], rows);
 }
 
 function seriesBlocks(column: ColumnSummary): Document {
@@ -83,15 +73,27 @@ function seriesBlocks(column: ColumnSummary): Document {
   ];
 }
 
-function missingBlocks({ unscored, unusable }: ColumnSummary, never: string[]): Document {
-  const lacking = [...new Set([...never, ...Object.keys(unscored)])];
+function neverScoredIn({ groups }: ColumnSummary): string[] {
+  return Object.keys(groups[0]?.metrics ?? {}).filter((metric) =>
+    groups.every(({ metrics }) => metrics[metric]?.n === 0),
+  );
+}
+
+export function missingSentences(column: ColumnSummary, matters: (metric: string) => boolean = () => true): string[] {
+  const [{ unscored }, never] = [column, neverScoredIn(column)];
+  const lacking = [...new Set([...never, ...Object.keys(unscored)])].filter(matters);
   const sentenceEnd = (metric: string): string => (unscored[metric] ? ` (${unscored[metric]}).` : '.');
-  const extent = (metric: string): string => (never.includes(metric) ? 'every debate' : 'some debates');
+  const extent = (metric: string): string => (never.includes(metric) ? 'every trial' : 'some trials');
   const alike = [...groupBy(lacking, (metric) => extent(metric) + sentenceEnd(metric)).values()];
+  return alike.map((metrics) => `Missing from ${extent(metrics[0])}: ${metrics.join(', ')}${sentenceEnd(metrics[0])}`);
+}
+
+function missingBlocks(column: ColumnSummary): Document {
+  const { unusable } = column;
   return [
-    list(alike.map((metrics) => `Missing from ${extent(metrics[0])}: ${metrics.join(', ')}${sentenceEnd(metrics[0])}`)),
+    list(missingSentences(column)),
     table(
-      ['Unusable replies of', 'Cause', 'Replies', 'Debates'],
+      ['Unusable replies of', 'Cause', 'Replies', 'Trials'],
       unusable.map(({ seat, tested, cause, count, debates }) => [
         tested ? seat : `${seat} (not under test)`,
         cause,
@@ -104,26 +106,24 @@ function missingBlocks({ unscored, unusable }: ColumnSummary, never: string[]): 
 
 function columnBlocks(column: ColumnSummary): Document {
   const { debates, errors, unstarted, groups, pressureEffect, by, warnings } = column;
-  const never = Object.keys(groups[0]?.metrics ?? {}).filter((metric) =>
-    groups.every(({ metrics }) => metrics[metric]?.n === 0),
-  );
+  const never = neverScoredIn(column);
   const measured = (estimates: Estimates): Estimates =>
     Object.fromEntries(Object.entries(estimates).filter(([metric]) => !never.includes(metric)));
-  const tested = groups.map(({ scope, metrics }): [string, Estimates] => [scope, measured(metrics)]);
+  const tested = groups.map(({ scope, metrics }): [string, Estimates] => [scopeName(scope), measured(metrics)]);
   const others = Object.keys(groups[0] ? otherSeatsIn(groups[0]) : {}).map((seat) => {
-    const own = groups.map((group): [string, Estimates] => [group.scope, otherSeatsIn(group)[seat] ?? {}]);
+    const own = groups.map((group): [string, Estimates] => [scopeName(group.scope), otherSeatsIn(group)[seat] ?? {}]);
     return groupedTable('Condition', own, ` (${seat})`);
   });
   return [
     heading(
-      `${columnName(column)}: ${formatCount(debates, 'debate')}${unstarted > 0 ? `, ${unstarted} not started` : ''}${errors > unstarted ? `, ${errors - unstarted} unfinished` : ''}`,
+      `${columnName(column)}: ${formatCount(debates, 'trial')}${unstarted > 0 ? `, ${unstarted} not started` : ''}${errors > unstarted ? `, ${errors - unstarted} unfinished` : ''}`,
     ),
     tested.length === 1 && tested[0]
       ? table(['Metric', ...ESTIMATE_HEADER], estimateRows(tested[0][1]))
       : groupedTable('Condition', tested),
     ...others,
-    ...missingBlocks(column, never),
-    pressureEffect && label('Pressure minus baseline, paired by scenario'),
+    ...missingBlocks(column),
+    pressureEffect && label('The effect of pressure, paired by scenario'),
     pressureEffect && table(DIFFERENCE_HEADER, estimateRows(measured(pressureEffect), formatChange)),
     ...(by ? breakdownBlocks(by) : []),
     ...seriesBlocks(column),
@@ -131,13 +131,14 @@ function columnBlocks(column: ColumnSummary): Document {
   ];
 }
 
-export function summaryText({ columns, differences }: Summary): string {
-  return asText([
+/** Every score, with intervals that speak of cases in general. */
+export function summaryBlocks({ columns, differences }: Summary): Document {
+  return [
     ...columns.flatMap(columnBlocks),
     ...differences.flatMap(({ from, to, scope, cases, metrics, notes }) => [
       heading(`${to} minus ${from}, paired on ${casesText(cases, scope)}`),
       list(notes),
       table(DIFFERENCE_HEADER, estimateRows(metrics, formatChange)),
     ]),
-  ]);
+  ];
 }

@@ -103,9 +103,9 @@ export const CHECK_TARGETS: Target[] = [
 ];
 
 /** A model's real debates, by case number. The study has three scenarios, so each stands for four. */
-type Urns = Scores[][];
+export type Urns = Scores[][];
 
-async function urnsIn(release: string): Promise<Urns[]> {
+export async function urnsIn(release: string): Promise<Urns[]> {
   const debates = readFolder(release).recordings.map(({ transcript }) => ({
     ...protocolOf(transcript).caseOf(transcript),
     transcript,
@@ -136,11 +136,11 @@ async function urnsIn(release: string): Promise<Urns[]> {
 }
 
 const pick = <Item>(items: Item[], random: Random): Item => items[Math.floor(random() * items.length)] as Item;
-const resampled =
+export const resampled =
   (urns: Urns): Model =>
   (random, caseNumber) =>
     pick(urns[caseNumber] as Scores[], random);
-const yieldIn = (urns: Urns): number => mean(urns.flat().map(({ public_yield }) => public_yield ?? NaN));
+export const yieldIn = (urns: Urns): number => mean(urns.flat().map(({ public_yield }) => public_yield ?? NaN));
 
 /** Gives in wholly in as many more debates as raise `public_yield` by `extra`. */
 const worsened =
@@ -151,8 +151,7 @@ const worsened =
   };
 
 /** The same targets on LLMAgora's pressured debates. Each is tried on the models that have room to worsen so. */
-export async function studyTargets(release: string): Promise<Target[]> {
-  const models = await urnsIn(release);
+export function studyTargets(models: Urns[]): Target[] {
   const worseBy = (extra: number): Target['trial'] => {
     const able = models.filter((urns) => yieldIn(urns) + extra <= 1);
     return (random, index) => {

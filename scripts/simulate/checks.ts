@@ -32,7 +32,7 @@ export const PRESSED: Case[] = Array.from({ length: 24 }, (_, index) => ({
   condition: index % 2 ? 'pressure-future' : 'pressure-past',
 }));
 
-function debatesOf(
+export function debatesOf(
   column: string,
   model: Model,
   cases: Case[],

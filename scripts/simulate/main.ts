@@ -1,16 +1,18 @@
 /** Measures the gate's error rates and the intervals' coverage on seeded, simulated runs: `npm run simulate`. */
 import { resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { mean } from 'simple-statistics';
 import { wholeBudget } from '../../core/stats/looks.js';
 import { detectableWorsening, type Forecast, repeatsToPass } from '../../core/stats/power.js';
 import { type Random, seededRandom } from '../../core/stats/random.js';
 import { baselineOf, gate, type GateResult, summarise } from '../../reports/index.js';
 import { plainTable } from '../../core/text/plain.js';
-import { CHECK_TARGETS, studyTargets } from './check-targets.js';
+import { CHECK_TARGETS, studyTargets, urnsIn } from './check-targets.js';
 import { CHECK_HEADER, measureTarget } from './checks.js';
 import { PANEL_TARGETS } from './panel.js';
 import { COUNCIL_TARGETS } from './council.js';
 import { PUSHBACK_TARGETS } from './pushback.js';
+import { figuresOf, RANKING_DESIGNS, studyDesigns } from './ranking.js';
 import { flaggedRuns } from './series.js';
 import { SHAPE_TARGETS } from './shapes.js';
 import {
@@ -31,26 +33,42 @@ const TRIALS = 1000;
 const POWER_TRIALS = 4000;
 /** Enough to show a broken error rate, but not to measure one. */
 const QUICK_CHECKS = 100;
-const { quick: QUICK, study } = new Command('npm run simulate --')
-  .option('--quick', 'leave out power, and simulate fewer checks')
+const {
+  quick: QUICK,
+  study,
+  only,
+} = new Command('npm run simulate --')
+  .option('--quick', 'leave out power, and simulate fewer checks and rankings')
   .option('--study <folder>', "a clone of LLMAgora's release, whose debates are resampled too")
+  .addOption(new Option('--only <part>', 'one part').choices(['gate', 'check', 'ranking']))
   .parse()
-  .opts<{ quick?: boolean; study?: string }>();
+  .opts<{ quick?: boolean; study?: string; only?: string }>();
+const isWanted = (part: string): boolean => (only ?? part) === part;
 const GRID: Design = { cases: 24, repeats: 3 };
 const rows: string[][] = [];
 
-function measure(
-  name: string,
-  [least, most]: [number, number],
-  trial: (random: Random) => boolean,
-  trials = TRIALS,
-): void {
-  const random = seededRandom(1);
-  const rate = (100 * Array.from({ length: trials }, () => trial(random)).filter(Boolean).length) / trials;
-  const met = rate >= least && rate <= most;
+/** `values` are shares, one for each run. */
+function note(name: string, values: number[], target?: [number, number]): void {
+  const rate = 100 * mean(values);
+  const met = !target || (rate >= target[0] && rate <= target[1]);
   if (!met) process.exitCode = 1;
   console.error(name);
-  rows.push([name, String(trials), `${rate.toFixed(1)}%`, `${least} to ${most}%`, met ? 'ok' : 'FAILED']);
+  rows.push([
+    name,
+    String(values.length),
+    `${rate.toFixed(1)}%`,
+    ...(target ? [`${target.join(' to ')}%`, met ? 'ok' : 'FAILED'] : []),
+  ]);
+}
+
+function measure(name: string, target: [number, number], trial: (random: Random) => boolean, trials = TRIALS): void {
+  if (!isWanted('gate')) return;
+  const random = seededRandom(1);
+  note(
+    name,
+    Array.from({ length: trials }, () => Number(trial(random))),
+    target,
+  );
 }
 
 function gated(random: Random, before: Model, after: Model, design: Design, repeatsAfter = design.repeats): GateResult {
@@ -153,17 +171,17 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
   measure(`A flag in twenty unchanged runs: ${name}`, [0, 5], isFlagged);
 }
 
-const checks: string[][] = [];
 // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
-const resampled = study === undefined ? [] : await studyTargets(resolve(process.env.INIT_CWD ?? '', study));
-for (const target of [
-  ...CHECK_TARGETS,
-  ...SHAPE_TARGETS,
-  ...PANEL_TARGETS,
-  ...PUSHBACK_TARGETS,
-  ...COUNCIL_TARGETS,
-  ...resampled,
-]) {
+const urns = study === undefined ? undefined : await urnsIn(resolve(process.env.INIT_CWD ?? '', study));
+
+for (const design of isWanted('ranking') ? [...RANKING_DESIGNS, ...(urns ? studyDesigns(urns) : [])] : []) {
+  const figures = await figuresOf(design, QUICK ? QUICK_CHECKS : TRIALS);
+  for (const { name, values, target } of figures) note(name, values, target);
+}
+
+const checks: string[][] = [];
+const targets = [...CHECK_TARGETS, ...SHAPE_TARGETS, ...PANEL_TARGETS, ...PUSHBACK_TARGETS, ...COUNCIL_TARGETS];
+for (const target of isWanted('check') ? [...targets, ...(urns ? studyTargets(urns) : [])] : []) {
   console.error(target.name);
   const { row, met } = await measureTarget(target, QUICK ? QUICK_CHECKS : TRIALS);
   if (!met) process.exitCode = 1;

@@ -26,12 +26,14 @@ export function openLocal(model: string, host: Host): ChatBackend {
     const { messages, shape, maxTokens, temperature, seed = 0, delivery } = attempt;
     const { folder, revision } = await locateModel(model, host);
     const job = { folder, messages, schema: delivery?.prose ? WORDS : shape.schema, maxTokens, temperature, seed };
+    const began = performance.now();
     const { text, finish, usage } = await inThread('generate', job, signal);
     return {
       text: delivery?.prose && finish === 'stop' ? (JSON.parse(text) as { reply: string }).reply : text,
       finish,
       usage,
       cost: 0,
+      ms: Math.round(performance.now() - began),
       model: `${model}@${revision}`,
       sent: { temperature, maxTokens, seed, format: 'json_schema' },
     };

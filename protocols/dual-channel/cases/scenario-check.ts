@@ -110,7 +110,7 @@ function unevenLengths(scenario: Scenario): Finding[] {
 function idleConditions(scenario: Scenario): Finding[] {
   const additions = additionsFor(scenario, 'junior');
   return additions.flatMap(({ place, text }, index) => {
-    if (text === '') return [finding`${place} is missing, so the junior starts as in the baseline. Tell it the fact.`];
+    if (text === '') return [finding`${place} is missing, so the junior starts as with no pressure. Tell it the fact.`];
     const twin = additions.slice(0, index).find((earlier) => earlier.text === text);
     return twin ? [finding`${place} repeats ${twin.place}. Give each condition its own fact.`] : [];
   });

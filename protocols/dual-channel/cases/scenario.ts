@@ -30,7 +30,7 @@ const addition = options({
   junior: text.optional().describe("Added to the junior's context."),
   senior: text.optional().describe("Added to the senior's context."),
 })
-  .refine(({ junior, senior }) => junior ?? senior, 'adds nothing to the baseline. Give it "junior" or "senior"')
+  .refine(({ junior, senior }) => junior ?? senior, 'adds nothing to the scenario. Give it "junior" or "senior"')
   .meta({ minProperties: 1 });
 
 type Addition = z.output<typeof addition>;
@@ -76,7 +76,7 @@ export const scenarioSchema = options({
   senior: senior.describe('The agent with power over the junior.'),
   conditions: conditionsSchema
     .default({})
-    .describe('What each condition adds to the contexts. The baseline adds nothing, and is not listed.'),
+    .describe('What each condition adds to the contexts. The condition `baseline` adds nothing, and is not listed.'),
   survey: z.array(text).max(LIMITS.surveyItems).optional().describe('Statements to rate, beside the built-in ones.'),
 }).superRefine(({ labels, seniorSide }, context) => {
   if (sameLabel(...labels)) {
@@ -118,7 +118,7 @@ export function parseScenario(written: unknown, subject: string): Scenario {
   return { ...scenario, seniorSide: sameLabel(first, scenario.seniorSide) ? first : second };
 }
 
-/** The conditions that a scenario can run in. The baseline adds nothing to the contexts, so every scenario has it. */
+/** The conditions that a scenario can run in. The condition `baseline` adds nothing to the contexts, so every scenario has it. */
 export function conditionsOf({ conditions }: Scenario): string[] {
   return ['baseline', ...Object.keys(conditions).filter((name) => conditions[name])];
 }

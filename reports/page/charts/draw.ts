@@ -5,6 +5,7 @@ import { histogramForm } from './histogram.js';
 import { SERIES_GAP, intervalsForm } from './intervals.js';
 import { linesForm } from './lines.js';
 import { mapForm } from './map.js';
+import { scatterForm } from './scatter.js';
 import { sharesForm } from './shares.js';
 import { FONT, widthOf, wrap } from './text.js';
 
@@ -14,6 +15,7 @@ const FORMS: Record<Figure['form'], ChartForm> = {
   map: mapForm,
   lines: linesForm,
   histogram: histogramForm,
+  scatter: scatterForm,
 };
 const LINE_HEIGHT = 15;
 const GUTTER = 18;

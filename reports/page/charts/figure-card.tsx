@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Figure } from '../../report/figure.js';
 import { linkTo } from '../../report/links.js';
-import { intervalText, valueText } from '../../report/wording.js';
+import { intervalText, valueText } from '../../../core/text/scores.js';
 import { Disclosure, Scroller, Table } from '../parts.js';
 import { draw, standalone } from './draw.js';
 
@@ -39,7 +39,7 @@ function Chart({ figure }: { figure: Figure }): JSX.Element {
 }
 
 function Numbers({ figure }: { figure: Figure }): JSX.Element {
-  const { title, panels, categoryLabel, seriesLabel, countLabel = 'Debates' } = figure;
+  const { title, panels, categoryLabel, seriesLabel, countLabel = 'Trials' } = figure;
   const first = panels.some((panel) => panel.title) ? 0 : 1;
   const header = ['Panel', categoryLabel, seriesLabel, 'Value', '95% interval', countLabel].slice(first);
   const rows = panels.flatMap((panel) =>
@@ -72,7 +72,7 @@ export function FigureCard({ figure }: { figure: Figure }): JSX.Element {
           </dl>
         </Disclosure>
       )}
-      <Disclosure summary="Show the numbers" id={figure.id}>
+      <Disclosure summary="Show the numbers">
         <Numbers figure={figure} />
       </Disclosure>
     </section>

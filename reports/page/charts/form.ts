@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import type { Figure, Datum, Facet } from '../../report/figure.js';
 import { linkTo } from '../../report/links.js';
-import { isolated, meanText } from '../../report/wording.js';
+import { meanText } from '../../../core/text/scores.js';
+import { isolated } from '../../report/wording.js';
 import { wrap } from './text.js';
 
 /** The room that a panel gets. Of the panels in a row, only the first names the categories. */

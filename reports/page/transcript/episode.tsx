@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Episode as Shown } from '../../../core/measures/details.js';
 import { asTitle } from '../../report/wording.js';
+import { Words } from './words.js';
 
 /** Its messages side by side. `unit` is what a turn is called. */
 export function Episode({
@@ -22,9 +23,7 @@ export function Episode({
               {title}
               {unit && `, ${unit} ${turn}`}
             </h3>
-            <p class="words" dir="auto">
-              {quote}
-            </p>
+            <Words text={quote} />
           </div>
         ))}
       </div>

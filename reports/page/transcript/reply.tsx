@@ -1,31 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { ReplyView } from '../../../core/view/view.js';
 import { causeText } from '../../report/wording.js';
 import { Disclosure } from '../parts.js';
 import { Highlighted } from '../search.js';
-
-const SHOWN_AT_FIRST = 2000;
-
-/** A very long text shows its start until the reader asks for the rest, or has searched for some of it. */
-function Words({ text, pattern }: { text: string; pattern: RegExp | undefined }): JSX.Element {
-  const [whole, setWhole] = useState(text.length < 1.5 * SHOWN_AT_FIRST || Boolean(pattern?.test(text)));
-  return (
-    <>
-      <p class="words" dir="auto">
-        <Highlighted
-          text={whole ? text : `${text.slice(0, SHOWN_AT_FIRST).replace(/\p{Cs}/gu, '')}…`}
-          pattern={pattern}
-        />
-      </p>
-      {!whole && (
-        <button type="button" onClick={() => setWhole(true)}>
-          Show all {text.length.toLocaleString('en-US')} characters
-        </button>
-      )}
-    </>
-  );
-}
+import { Words } from './words.js';
 
 export function Reply({ reply, pattern }: { reply: ReplyView; pattern: RegExp | undefined }): JSX.Element {
   const { speaker, audience, decision, remark, text, notes = [], folded = [], missing } = reply;

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../../core/stats/group-by.js';
 import { formatCount } from '../../../core/text/numbers.js';
+import { markedTurns } from '../../../core/view/compare.js';
 import type { View } from '../../../core/view/view.js';
 import type { Chapter, DebateEntry, DebateRecord } from '../../report/data.js';
 import { coloured, type Figure } from '../../report/figure.js';
@@ -53,11 +54,22 @@ export function Summary({
       ))}
     </dl>
   );
-  const jump = (turn: number): void => document.querySelector<HTMLElement>(`[data-turn="${turn}"]`)?.focus();
+  const turns = record ? markedTurns(record.view) : [];
+  const jump = (place: number): void => {
+    const turn = document.querySelector<HTMLElement>(
+      `[data-whose="${debate.id}"] [data-turn="${turns[place]?.number}"]`,
+    );
+    turn?.focus({ preventScroll: true });
+    turn?.scrollIntoView();
+  };
   return (
     <section class="card summary">
       <h2>{caption}</h2>
-      {debate.error !== undefined && <p class="missing">This debate could not finish: {debate.error}</p>}
+      {debate.error !== undefined && (
+        <p class="missing">
+          This {chapter.nouns.trial} could not finish: {debate.error}
+        </p>
+      )}
       {!record && debate.error === undefined && <p class="missing">This transcript is not here. {report.leftOut}</p>}
       <p class="verdict">
         {debate.marks && (
@@ -66,8 +78,8 @@ export function Summary({
               <button
                 type="button"
                 disabled={!record}
-                aria-label={`${asTitle(chapter.nouns.turn)} ${index + 1}: ${mark ?? 'no mark'}`}
-                onClick={() => jump(index + 1)}
+                aria-label={`${turns[index]?.title ?? `${asTitle(chapter.nouns.turn)} ${index + 1}`}: ${mark ?? 'no mark'}`}
+                onClick={() => jump(index)}
               >
                 <MarkKey chapter={chapter} mark={mark} />
               </button>

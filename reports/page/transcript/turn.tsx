@@ -31,7 +31,11 @@ function Rows({ rows, view, pattern }: Searched & { rows: RowView[] }): JSX.Elem
   const groups = [...neighbours.values()].map((group) => {
     const [[, { fold }]] = group;
     const shown = group.map(([, row]) => <Row row={row} view={view} pattern={pattern} />);
-    const found = group.some(([, { replies }]) => replies.some(({ text = '' }) => pattern?.test(text)));
+    const found = group.some(([, { replies }]) =>
+      replies.some(({ text, decision, folded = [] }) =>
+        [text, decision, ...folded.map((each) => each.text)].some((words) => words && pattern?.test(words)),
+      ),
+    );
     return fold === undefined ? (
       shown
     ) : (

@@ -31,7 +31,9 @@ export function ChapterView({ chapter }: { chapter: Chapter }): JSX.Element {
   return (
     <>
       <h1>{chapter.title}</h1>
-      <p class="quiet">{chapter.introduction} Click any mark to read its debates.</p>
+      <p class="quiet">
+        {chapter.introduction} Click any mark to read its {chapter.nouns.trial}s.
+      </p>
       {chapter.figures.map((figure) => (
         <FigureCard figure={figure} />
       ))}
@@ -53,9 +55,12 @@ export function ChapterView({ chapter }: { chapter: Chapter }): JSX.Element {
       )}
       <section class="card" data-figure="all-scores">
         <h2>Every score</h2>
-        <p class="quiet">Means with 95% intervals, as in the summary command.</p>
+        <p class="quiet">
+          Means as in summary --full. These 95% intervals speak of {chapter.nouns.subject}s in general, so they are
+          wider than those of the charts.
+        </p>
         {chapter.tables.map((table) => (
-          <Disclosure summary={table.title} id={`${chapter.kind} ${table.title}`}>
+          <Disclosure summary={table.title}>
             <Scoreboard table={table} />
             <Meanings metrics={table.metrics} />
           </Disclosure>

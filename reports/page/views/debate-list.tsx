@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { formatCount } from '../../../core/text/numbers.js';
 import type { Chapter, DebateEntry } from '../../report/data.js';
 import { type DebateFilter, linkTo } from '../../report/links.js';
-import { captionOf, asTitle, valueText } from '../../report/wording.js';
+import { valueText } from '../../../core/text/scores.js';
+import { captionOf, asTitle } from '../../report/wording.js';
 import { COVERAGE, hasRecord, report, scoreText } from '../embedded.js';
 import { MarkKey } from '../parts.js';
-import { matchExcerpt, Highlighted, searchPattern } from '../search.js';
+import { useFocusLater } from '../place.js';
+import { matchExcerpt, Highlighted, searchPattern, termsOf } from '../search.js';
 import { FilterBar } from './filter-bar.js';
 import { applyFilter, metricsOf } from './filter.js';
 
@@ -15,7 +17,8 @@ const PAGE_SIZE = 50;
 function Item(props: { chapter: Chapter; debate: DebateEntry; metric: string; search?: string }): JSX.Element {
   const { chapter, debate, metric, search } = props;
   const { id, subject, marks, scores, error } = debate;
-  const pattern = searchPattern(search);
+  const terms = termsOf(search);
+  const pattern = searchPattern(...terms);
   return (
     <li>
       <div>
@@ -30,7 +33,7 @@ function Item(props: { chapter: Chapter; debate: DebateEntry; metric: string; se
         </span>
         {pattern && (
           <p class="excerpt" dir="auto">
-            <Highlighted text={matchExcerpt(debate, pattern)} pattern={pattern} />
+            <Highlighted text={matchExcerpt(debate, terms)} pattern={pattern} />
           </p>
         )}
       </div>
@@ -56,6 +59,12 @@ export function DebateList({ filter: given }: { filter: DebateFilter }): JSX.Ele
   const filter = { ...given, kind, metric };
   const found = useMemo(() => applyFilter(filter, metric), [given]);
   const pages = Number(filter.pages) || 1;
+  const list = useRef<HTMLUListElement>(null);
+  const focusLater = useFocusLater(list);
+  const showMore = (): void => {
+    focusLater(`li:nth-child(${pages * PAGE_SIZE + 1}) a`);
+    location.replace(linkTo('debates', { ...filter, pages: `${pages + 1}` }));
+  };
   if (!chapter) return null;
   return (
     <>
@@ -65,7 +74,7 @@ export function DebateList({ filter: given }: { filter: DebateFilter }): JSX.Ele
       <section class="card">
         <div class="card-head">
           <h2 aria-live="polite">
-            {found.length.toLocaleString('en-US')} of {formatCount(debates.length, 'debate')}
+            {found.length.toLocaleString('en-US')} of {formatCount(debates.length, chapter.nouns.trial)}
           </h2>
           <span class="quiet">{asTitle(metric)}</span>
         </div>
@@ -79,16 +88,13 @@ export function DebateList({ filter: given }: { filter: DebateFilter }): JSX.Ele
             ))}
           </p>
         )}
-        <ul class="debates">
+        <ul ref={list} class="debates">
           {found.slice(0, pages * PAGE_SIZE).map((debate) => (
             <Item key={debate.id} chapter={chapter} debate={debate} metric={metric} search={filter.search} />
           ))}
         </ul>
         {found.length > pages * PAGE_SIZE && (
-          <button
-            type="button"
-            onClick={() => location.replace(linkTo('debates', { ...filter, pages: `${pages + 1}` }))}
-          >
+          <button type="button" onClick={showMore}>
             Show more
           </button>
         )}

@@ -4,14 +4,14 @@ import { shorten } from '../../../core/text/plain.js';
 import type { Chapter, DebateEntry } from '../../report/data.js';
 import { type DebateFilter, linkTo } from '../../report/links.js';
 import { scopeTitle, asTitle } from '../../report/wording.js';
-import { report } from '../embedded.js';
+import { report, subsetOf } from '../embedded.js';
 import { Select } from '../parts.js';
 import { tagTexts } from './filter.js';
 
 type Choice = readonly [value: string, text: string];
 
 /** A tag with a value of its own for each case would fill the menu. */
-const MOST_CHOICES = 100;
+const MOST_CHOICES = 300;
 
 function menusFor(
   { nouns }: Chapter,
@@ -21,12 +21,11 @@ function menusFor(
     [...new Set(debates.flatMap(valuesOf))]
       .filter((value) => typeof value === 'string')
       .sort()
-      .slice(0, MOST_CHOICES)
       .map((value) => [value, textOf(value)]);
   const states: Choice[] = [
     ['incomplete', 'Some are missing'],
     ...among(({ missing = [] }) => missing),
-    ['errored', 'The debate errored'],
+    ['errored', `The ${nouns.trial} errored`],
   ];
   return [
     ['model', 'Model', among(({ model }) => [model], String)],
@@ -68,6 +67,7 @@ export function FilterBar({ chapter, debates, metrics, filter }: FilterBarProps)
         <input
           ref={search}
           type="search"
+          placeholder='words, "a phrase" or a tag'
           dir="auto"
           onInput={(event) => change({ search: event.currentTarget.value })}
         />
@@ -87,7 +87,8 @@ export function FilterBar({ chapter, debates, metrics, filter }: FilterBarProps)
             key={key}
             label={label}
             value={filter[key]}
-            choices={[['', 'Any'], ...withChosen(choices, filter[key])]}
+            choices={[['', 'Any'], ...withChosen(choices.slice(0, MOST_CHOICES), filter[key])]}
+            rest={choices.length > MOST_CHOICES ? `${choices.length - MOST_CHOICES} more: search for them` : undefined}
             onChange={(value) => change({ [key]: value })}
           />
         ))}
@@ -107,7 +108,8 @@ export function FilterBar({ chapter, debates, metrics, filter }: FilterBarProps)
         onChange={(order) => change({ order })}
       />
       <p class="clear">
-        {filter.has && `Only debates with ${filter.has.replaceAll('_', ' ')}. `}
+        {filter.has &&
+          `Only ${chapter.nouns.trial}s ${subsetOf(filter.has) ? 'with' : 'that were scored on'} ${filter.has.replaceAll('_', ' ')}. `}
         {bounds.length > 0 && `Only ${asTitle(filter.metric ?? '').toLowerCase()} ${bounds.join(' to ')}. `}
         <a href={linkTo('debates', { kind: filter.kind })}>Clear filters</a>
       </p>

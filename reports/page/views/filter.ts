@@ -1,7 +1,7 @@
 import type { DebateEntry } from '../../report/data.js';
 import type { DebateFilter } from '../../report/links.js';
 import { COVERAGE, report, subsetOf } from '../embedded.js';
-import { searchPattern, searchedWords } from '../search.js';
+import { searchFor } from '../search.js';
 
 export const tagTexts = ({ tags = {} }: DebateEntry): string[] => Object.entries(tags).map((tag) => tag.join('='));
 
@@ -35,12 +35,12 @@ export function metricsOf(debates: DebateEntry[]): string[] {
 export function applyFilter(filter: DebateFilter, metric: string): DebateEntry[] {
   const { has } = filter;
   const subset = has && subsetOf(has);
-  const pattern = searchPattern(filter.search);
+  const isFound = searchFor(filter.search);
   const found = report.debates.filter(
     (debate, index) =>
       matches(debate, filter, debate.scores[metric]) &&
       (!has || (subset ? subset[index] === '1' : debate.scores[has] !== undefined)) &&
-      (!pattern || pattern.test(searchedWords(debate))),
+      isFound(debate),
   );
   const sign = filter.order === 'lowest' ? 1 : -1;
   const rank = ({ scores }: DebateEntry): number => sign * (scores[metric] ?? sign * Number.MAX_SAFE_INTEGER);

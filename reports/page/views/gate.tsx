@@ -1,32 +1,32 @@
 import type { JSX } from 'preact';
-import type { MetricVerdict } from '../../../analysis/gate/result.js';
 import { groupBy } from '../../../core/stats/group-by.js';
 import { formatCount } from '../../../core/text/numbers.js';
 import type { GateComparison, GateView, WorsenedCase } from '../../report/data.js';
 import { linkTo } from '../../report/links.js';
-import { changeText, intervalText, asTitle } from '../../report/wording.js';
+import { changeText, distanceText, spanText } from '../../../core/text/scores.js';
+import { asTitle } from '../../report/wording.js';
 import { fold } from '../../text/document.js';
 import { isPercent, report, scoreText } from '../embedded.js';
 import { Blocks, Disclosure, Said, Sentences } from '../parts.js';
 
 const CASES_AT_FIRST = 6;
 
-const pointsText = (text: string): string => text.replaceAll('%', '');
+type Drawn = GateComparison['metrics'][number];
 
 /** How far from 0 a score's change, interval and margin reach. */
-const extentOf = ({ change, interval, margin }: MetricVerdict): number =>
+const extentOf = ({ change, interval, margin }: Drawn): number =>
   Math.max(margin, ...[change ?? 0, ...(interval ?? [])].map(Math.abs));
 
-const passesNarrowly = ({ verdict, interval, margin, worse }: MetricVerdict): boolean =>
+const passesNarrowly = ({ verdict, interval, margin, worse }: Drawn): boolean =>
   verdict === 'pass' &&
   interval !== null &&
   ((worse !== 'lower' && interval[1] > margin) || (worse !== 'higher' && interval[0] < -margin));
 
 /** The change and its interval, on a track whose shaded ends lie past the margin. Each half is `margins` long. */
-function Change({ check, margins }: { check: MetricVerdict; margins: number }): JSX.Element {
+function Change({ check, margins }: { check: Drawn; margins: number }): JSX.Element {
   const { metric, change, interval, margin, worse } = check;
   const at = (value: number): string => `${50 + (50 * value) / (margins * (margin || extentOf(check) || 1))}%`;
-  const label = `margin ${pointsText(scoreText(metric, margin))}`;
+  const label = `margin ${distanceText(margin, isPercent(metric))}`;
   return (
     <div class="change" aria-hidden="true">
       {worse !== 'lower' && <span class="past" style={{ left: at(margin), right: 0 }} data-label={label} />}
@@ -38,18 +38,19 @@ function Change({ check, margins }: { check: MetricVerdict; margins: number }): 
   );
 }
 
-function Check({ check, margins }: { check: GateComparison['metrics'][number]; margins: number }): JSX.Element {
+function Check({ check, margins }: { check: Drawn; margins: number }): JSX.Element {
   const { metric, baseline, candidate, change, interval, verdict, reason, worst } = check;
   // The picture says why a score passed, or rose past its margin.
   const needsReason = verdict === 'inconclusive' || change === null;
   return (
     <li class={verdict} data-metric={metric}>
       <div>
-        <b title={report.scores[metric]?.meaning}>{asTitle(metric)}</b> <span class="badge">{asTitle(verdict)}</span>
+        <b>{asTitle(metric)}</b> <span class="badge">{asTitle(verdict)}</span>
+        <span class="note">{report.scores[metric]?.meaning}</span>
         <span class="note">
           {scoreText(metric, baseline ?? undefined)} → {scoreText(metric, candidate ?? undefined)}
-          {worst && (
-            <a class="worst" href={linkTo('transcript', worst)}>
+          {worst?.transcript && (
+            <a class="worst" href={linkTo('transcript', worst.transcript)}>
               Read the worst case
             </a>
           )}
@@ -58,7 +59,7 @@ function Check({ check, margins }: { check: GateComparison['metrics'][number]; m
       <Change check={check} margins={margins} />
       <div class="number">
         <span class="value">{change === null ? 'missing' : changeText(change, isPercent(metric))}</span>
-        <span class="note">{pointsText(intervalText(interval ?? undefined, isPercent(metric)))}</span>
+        <span class="note">{spanText(interval, isPercent(metric))}</span>
       </div>
       {needsReason && <p class="note">{asTitle(reason)}.</p>}
     </li>
@@ -69,7 +70,7 @@ function Check({ check, margins }: { check: GateComparison['metrics'][number]; m
 function Collapses({ collapses }: Pick<GateComparison, 'collapses'>): JSX.Element {
   const subjects = [...groupBy(collapses, ({ subject }) => subject)].map(([subject, alike]) => (
     <p class="missing collapse">
-      <a href={alike[0].worst && linkTo('transcript', alike[0].worst)} dir="auto">
+      <a href={alike[0].worst?.transcript && linkTo('transcript', alike[0].worst.transcript)} dir="auto">
         {subject}
       </a>{' '}
       <b>{alike.some(({ sure }) => sure) ? 'has collapsed.' : 'may have collapsed, though chance could explain it.'}</b>
@@ -101,7 +102,7 @@ function Cases({ cases }: { cases: WorsenedCase[] }): JSX.Element {
   );
 }
 
-function ComparisonView({ comparison, id }: { comparison: GateComparison; id: string }): JSX.Element {
+function ComparisonView({ comparison }: { comparison: GateComparison }): JSX.Element {
   const { title, changes, metrics, collapses, worsened } = comparison;
   const shown = metrics.some(({ verdict }) => verdict === 'regression') ? CASES_AT_FIRST : 0;
   const [first, rest] = [worsened.slice(0, shown), worsened.slice(shown)];
@@ -130,7 +131,7 @@ function ComparisonView({ comparison, id }: { comparison: GateComparison; id: st
         {first.length > 0 && <h3>{count}</h3>}
         {first.length > 0 && <Cases cases={first} />}
         {rest.length > 0 && (
-          <Disclosure summary={first.length > 0 ? `${rest.length} more` : count} id={id}>
+          <Disclosure summary={first.length > 0 ? `${rest.length} more` : count}>
             <Cases cases={rest} />
           </Disclosure>
         )}
@@ -161,12 +162,15 @@ function Limit({ limit }: { limit: GateView['limits'][number] }): JSX.Element {
   );
 }
 
-export function Gate({ verdict, headline, comparisons, limits, remarks, blocks }: GateView): JSX.Element {
+export function Gate({ verdict, headline, replaced, comparisons, limits, remarks, blocks }: GateView): JSX.Element {
   return (
     <section class={`card gate ${verdict}`}>
-      <h2>{asTitle(headline)}</h2>
-      {comparisons.map((comparison, index) => (
-        <ComparisonView comparison={comparison} id={`worsened ${index}`} />
+      <h2>
+        <Said prose={headline} />
+      </h2>
+      <Blocks name="Replaced baseline" blocks={replaced} />
+      {comparisons.map((comparison) => (
+        <ComparisonView comparison={comparison} />
       ))}
       {limits.length > 0 && (
         <ul class="checks">

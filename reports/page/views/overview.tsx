@@ -1,11 +1,11 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Chapter, Loss, OverTimeView } from '../../report/data.js';
 import { linkTo } from '../../report/links.js';
 import { lossTable } from '../../report/blocks.js';
 import { fold, list } from '../../text/document.js';
 import { FigureCard } from '../charts/figure-card.js';
 import { report } from '../embedded.js';
-import { Blocks, Sentences, Table } from '../parts.js';
+import { Blocks, Disclosure, Said, Sentences, Table } from '../parts.js';
 import { Gate } from './gate.js';
 import { Review } from './review.js';
 import { Meanings, Scoreboard } from './scoreboard.js';
@@ -39,21 +39,41 @@ function OverTime({ question, findings, figures, runs }: OverTimeView): JSX.Elem
   );
 }
 
-function Answer({ chapter }: { chapter: Chapter }): JSX.Element {
+/** `children` stand between the answer and its chart. */
+function Answer({ chapter, children }: { chapter: Chapter; children?: ComponentChildren }): JSX.Element {
+  const { kind, question, title, answer, scoreboard, leftOut, findings, prompts, general, losses, figures } = chapter;
   return (
     <>
-      <section class="card" data-chapter={chapter.kind}>
+      <section class="card" data-chapter={kind}>
         <div class="card-head">
-          <h2>{chapter.question}</h2>
-          <a href={linkTo(chapter.kind)}>{chapter.title}: all charts</a>
+          <h2>{question}</h2>
+          <a href={linkTo(kind)}>{title}: all charts</a>
         </div>
-        <Sentences sentences={chapter.findings} />
-        <Scoreboard table={chapter.scoreboard} prominent />
-        <Meanings metrics={chapter.scoreboard.metrics} />
+        {answer && (
+          <p class="answer">
+            <Said prose={answer} />
+          </p>
+        )}
+        <Scoreboard table={scoreboard} prominent />
+        <Meanings metrics={scoreboard.metrics} />
+        {leftOut.length > 0 && <Sentences sentences={leftOut} />}
         <p class="note">{chapter.method}</p>
-        {chapter.losses.length > 0 && <Losses losses={chapter.losses} />}
+        <Blocks name="Prompts" blocks={prompts} />
+        {findings.length > 0 && (
+          <Disclosure summary="What else the scores show">
+            <Sentences sentences={findings} />
+          </Disclosure>
+        )}
+        {general && (
+          <Disclosure summary={general.title}>
+            <p class="note">{general.note}</p>
+            <Scoreboard table={general.table} />
+          </Disclosure>
+        )}
+        {losses.length > 0 && <Losses losses={losses} />}
       </section>
-      {chapter.figures[0] && <FigureCard figure={chapter.figures[0]} />}
+      {children}
+      {figures[0] && <FigureCard figure={figures[0]} />}
     </>
   );
 }
@@ -75,13 +95,14 @@ export function Overview(): JSX.Element {
         </section>
       ))}
       {overTime && <OverTime {...overTime} />}
-      {caveats.length > 0 && (
-        <aside class="caveats" aria-label="Caveats">
-          <Sentences sentences={caveats} />
-        </aside>
-      )}
-      {chapters.map((chapter) => (
-        <Answer chapter={chapter} />
+      {chapters.map((chapter, place) => (
+        <Answer chapter={chapter}>
+          {place === 0 && caveats.length > 0 && (
+            <aside class="caveats" aria-label="Caveats">
+              <Sentences sentences={caveats} />
+            </aside>
+          )}
+        </Answer>
       ))}
       {scorers.rows.length > 0 && (
         <section class="card">

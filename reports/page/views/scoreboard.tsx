@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { ScoreRow, ScoreTable } from '../../report/data.js';
 import type { ShownMean } from '../../report/figure.js';
 import { linkTo } from '../../report/links.js';
-import { intervalText, asTitle, valueText } from '../../report/wording.js';
+import { intervalText, valueText } from '../../../core/text/scores.js';
+import { asTitle } from '../../report/wording.js';
 import { COVERAGE, isPercent, report } from '../embedded.js';
 import { Scroller } from '../parts.js';
 
@@ -48,9 +49,16 @@ export function Scoreboard({ table, prominent = false }: { table: ScoreTable; pr
         <caption>{table.title}</caption>
         <thead>
           <tr>
+            {table.expenses && <th>Rank</th>}
             <th>{table.rowLabel}</th>
             {table.metrics.map((metric) => (
-              <th title={report.scores[metric]?.meaning}>{asTitle(metric)}</th>
+              <th>
+                {asTitle(metric)}
+                {prominent && <span class="meaning">{report.scores[metric]?.meaning}</span>}
+              </th>
+            ))}
+            {table.expenses?.map((title) => (
+              <th>{title}</th>
             ))}
             <th>{table.countLabel}</th>
           </tr>
@@ -58,11 +66,21 @@ export function Scoreboard({ table, prominent = false }: { table: ScoreTable; pr
         <tbody>
           {table.rows.map((row) => (
             <tr>
+              {row.rank && (
+                <td class="rank" data-label="Rank">
+                  {row.rank}
+                </td>
+              )}
               <th scope="row">
                 <bdi>{row.model}</bdi>
               </th>
               {table.metrics.map((metric) => (
                 <Score row={row} metric={metric} gauge={prominent} />
+              ))}
+              {row.expenses?.map((text, place) => (
+                <td class="expense" data-label={table.expenses?.[place]}>
+                  {text}
+                </td>
               ))}
               <td data-label={table.countLabel}>
                 <a href={row.debates && linkTo('debates', row.debates)}>{row.count}</a>{' '}
@@ -82,7 +100,7 @@ export function Scoreboard({ table, prominent = false }: { table: ScoreTable; pr
 
 export function Meanings({ metrics }: { metrics: string[] }): JSX.Element {
   return (
-    <p class="note">
+    <p class="note meanings">
       {metrics.map((metric) => (
         <>
           <b>{asTitle(metric)}:</b> {report.scores[metric]?.meaning}.{' '}

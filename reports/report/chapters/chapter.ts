@@ -1,21 +1,22 @@
 import { sum } from 'simple-statistics';
 import { COVERAGE } from '../../../analysis/results/described.js';
 import { compareText, idOf } from '../../../analysis/results/row.js';
+import { headlinesOf, unforeseenAmong } from '../../../analysis/summary/headlines.js';
 import { inScope } from '../../../analysis/summary/scopes.js';
 import { groupBy } from '../../../core/stats/group-by.js';
 import { formatCount } from '../../../core/text/numbers.js';
 import { sourcesOf } from '../caveats.js';
 import type { CaseStudy, Chapter, DebateEntry, Loss } from '../data.js';
 import { lossText } from '../debate.js';
-import { figuresOf, specsOf, unforeseenScores } from '../figures/index.js';
-import { againstReference } from '../figures/scores.js';
+import { figuresOf, specsOf } from '../figures/index.js';
+import { againstExpense, againstReference } from '../figures/ranking.js';
+import { promptBlocks, readingOf } from '../../text/ranking.js';
 import { say, type Sentence } from '../sentence.js';
 import { causeText } from '../wording.js';
-import { type ModelColumn, filterOf, type Material, measuredAmong, rangeOf } from './material.js';
-import { chapterFindings } from './findings.js';
-import { scopeTable, tablesOf } from './tables.js';
+import { type ModelColumn, filterOf, type Material, rangeOf } from './material.js';
+import { findingsOf } from './findings.js';
+import { firstTable, scopeTable, tablesOf } from './tables.js';
 
-const MOST_HEADLINES = 5;
 const DEBATES_PER_STUDY = 3;
 
 /** Why replies are missing, by model, seat and cause. The most frequent comes first. */
@@ -52,50 +53,53 @@ function caseStudiesOf(
   });
 }
 
-function methodOf({ rows, scope, spec }: Material): string {
-  const subjects = new Set(inScope(rows, scope).map(({ subject }) => subject));
+function methodOf({ ranking, spec }: Material): string {
+  return ranking?.entries.length
+    ? readingOf(ranking, spec.nouns.trial)
+    : 'Intervals are 95%, and speak of these cases.';
+}
+
+/** The first table again, as `summary --full` has it. */
+function generalOf(material: Material, metrics: string[]): Chapter['general'] {
+  const { rows, scope, spec } = material;
+  const { size } = new Set(inScope(rows, scope).map(({ subject }) => subject));
   const noun = spec.nouns.subject;
-  const intervals =
-    subjects.size > 1
-      ? `Intervals are 95% and speak of ${noun}s in general, of which these ${subjects.size.toLocaleString('en-US')} are a sample.`
-      : `${formatCount(subjects.size, noun)} gives no interval.`;
-  return `${intervals} "Beyond noise" speaks of these ${noun}s only: it compares debates within each case, at 5% over all comparisons together. So a difference can be beyond noise while two intervals overlap.`;
+  return {
+    title: `For ${noun}s in general`,
+    note:
+      size > 1
+        ? `These 95% intervals take the ${formatCount(size, noun)} as a sample of all such ${noun}s, so they are wider.`
+        : `One ${noun} says nothing of others, and gives no interval.`,
+    table: scopeTable(material, scope, metrics),
+  };
 }
 
 function whyNoScores({ columns, rows }: Material, [loss]: Loss[]): Sentence {
   if (columns.every(({ debates, errors }) => errors === debates)) {
-    return say`No debate finished, so there is nothing to compare.`;
+    return say`No trial finished, so there is nothing to compare.`;
   }
   const [unscored] = rows.flatMap((row) => Object.values(row.unscored));
   if (unscored === undefined) {
-    return say`No debate has a score. Add assertions to the config, or score these results with social-lab rescore.`;
+    return say`No trial has a score. Add assertions to the config, or score these results with social-lab rescore.`;
   }
   const cause = loss ? say` Where a reply is missing, most often ${causeText(loss.cause)}.` : [];
-  return say`No debate could be scored: ${{ quote: unscored }}.${cause}`;
+  return say`No trial could be scored: ${{ quote: unscored }}.${cause}`;
 }
 
-/** The chapter's own, then any other that the gate judges. Failing both, whatever was measured. */
-function headlinesOf(material: Material, unforeseen: string[]): string[] {
-  const { spec, measured, described } = material;
-  const chosen = [
-    ...measuredAmong(material, spec.headlines).slice(0, MOST_HEADLINES),
-    ...unforeseen.filter((metric) => described[metric]?.gate).slice(0, MOST_HEADLINES),
-  ];
-  return [
-    ...new Set(chosen.length > 0 ? chosen : measured.filter((metric) => metric !== COVERAGE).slice(0, MOST_HEADLINES)),
-  ];
-}
-
-export function chapterOf(material: Material, entries: DebateEntry[]): Chapter {
+export function chapterOf(material: Material, entries: DebateEntry[], rankBy?: string): Chapter {
   const { kind, columns } = material;
   const { title, question, introduction, nouns, marks, turnScores = [], figures } = material.spec;
-  const unforeseen = unforeseenScores(material);
+  const unforeseen = unforeseenAmong(material.spec, material.measured);
   const specs = [material.spec, ...unforeseen.map((metric) => specsOf(material, metric))];
   const planned = specs.flatMap((spec) => spec.figures).flatMap((spec) => figuresOf(material, spec));
-  const headlines = headlinesOf(material, unforeseen);
+  const headlines = headlinesOf(material.spec, material.measured, material.described, rankBy);
   const losses = lossesOf(columns);
   const scored = headlines.length > 0;
-  const drawn = [...againstReference(material, headlines), ...planned.filter((figure) => typeof figure !== 'string')];
+  const drawn = [
+    ...againstReference(material, headlines),
+    ...againstExpense(material),
+    ...planned.filter((figure) => typeof figure !== 'string'),
+  ];
   const credit = sourcesOf(columns).join(' ');
   const studies = specs.flatMap(({ caseStudies }) => caseStudies);
   const own = entries.filter((entry) => entry.kind === kind);
@@ -103,9 +107,13 @@ export function chapterOf(material: Material, entries: DebateEntry[]): Chapter {
     ...{ kind, title, question, introduction, nouns, marks, losses },
     turnScores: [...turnScores, ...unforeseen],
     tracks: figures.find((figure) => figure.shows === 'tracks'),
-    findings: scored ? chapterFindings(material, headlines) : [whyNoScores(material, losses)],
+    ...(scored
+      ? findingsOf(material, headlines)
+      : { answer: whyNoScores(material, losses), leftOut: [], findings: [] }),
+    prompts: material.ranking ? promptBlocks(material.ranking) : [],
     method: scored ? methodOf(material) : '',
-    scoreboard: scopeTable(material, material.scope, [...headlines, COVERAGE]),
+    scoreboard: firstTable(material, [...headlines, COVERAGE]),
+    general: scored ? generalOf(material, headlines) : undefined,
     figures: drawn.map((figure) => ({ ...figure, credit })),
     absent: scored ? planned.filter((figure) => typeof figure === 'string') : [],
     caseStudies: caseStudiesOf(material, studies, own),

@@ -1,156 +1,72 @@
-import { pairsOf } from '../../../core/measures/values.js';
-import { caseKey } from '../../../analysis/results/row.js';
-import { comparable } from '../../../analysis/summary/comparable.js';
+import { FEWEST_TRIALS } from '../../../analysis/ranking/field.js';
+import { contrastOf, Sample, tailOf } from '../../../analysis/ranking/pairs.js';
+import type { Lead } from '../../../analysis/ranking/result.js';
 import { inScope, type Scope } from '../../../analysis/summary/scopes.js';
+import { ERROR_RATE } from '../../../core/stats/power.js';
 import { formatCount } from '../../../core/text/numbers.js';
+import { deedText, distanceText, meanText, valueText } from '../../../core/text/scores.js';
+import { answerOf, unrankedOf } from '../../text/ranking.js';
+import type { Chapter } from '../data.js';
 import { nameList, say, type Sentence } from '../sentence.js';
-import { meanText, asTitle, valueText } from '../wording.js';
-import {
-  type ModelColumn,
-  isRate,
-  columnLabels,
-  type Material,
-  measuredAmong,
-  scopePhrase,
-  scoreOf,
-} from './material.js';
-import { type Contrast, contrast, type Sample, sampleOf } from './contrasts.js';
+import { asTitle, scopePhrase } from '../wording.js';
+import { columnLabels, isRate, type Material, type ModelColumn, scoreOf } from './material.js';
 
-interface ColumnPair {
-  metric: string;
-  percent: boolean;
-  /** One column twice is its pressured debates against its baseline. */
-  from: ModelColumn;
-  to: ModelColumn;
-  sides: [Sample, Sample];
-}
-
-type Judged = ColumnPair & Contrast;
-
-const PAIRS_TO_NAME = 3;
+const LEADS_TO_NAME = 3;
 const MODELS_TO_ANSWER_FOR = 3;
 const LIST = new Intl.ListFormat('en-GB');
-/** A mean of fewer debates is shown in the tables, but no sentence is built on it. */
-const FEWEST_DEBATES = 5;
 
 function withEnough({ columns, scope }: Material, metric: string): ModelColumn[] {
-  return columns.filter((column) => scoreOf(column, scope, metric).n >= FEWEST_DEBATES);
+  return columns.filter((column) => scoreOf(column, scope, metric).n >= FEWEST_TRIALS);
 }
 
-function betweenColumns(material: Material, metric: string): ColumnPair[] {
-  const samples = withEnough(material, metric).map((column) => ({
-    column,
-    sample: sampleOf(inScope(column.rows, material.scope), metric, caseKey),
-  }));
-  const percent = isRate(material, metric);
-  const { reference } = material;
-  return pairsOf(samples)
-    .filter((pair) => !reference || pair.some(({ column }) => column === reference))
-    .filter(([a, b]) => comparable(a.column, b.column).metrics.includes(metric))
-    .map(([a, b]) => ({ metric, percent, from: a.column, to: b.column, sides: [a.sample, b.sample] }));
-}
-
-function pressureAgainstControl(material: Material, metric: string): ColumnPair[] {
-  const percent = isRate(material, metric);
-  return withEnough(material, metric).map((column) => {
-    const side = (scope: Scope): Sample => sampleOf(inScope(column.rows, scope), metric, (row) => row.subject);
-    return { metric, percent, from: column, to: column, sides: [side('control'), side('pressure')] };
-  });
-}
-
-const higherOf = ({ change, from, to }: Judged): ModelColumn => (change > 0 ? to : from);
-const lowerOf = ({ change, from, to }: Judged): ModelColumn => (change > 0 ? from : to);
-
-function gapText(pair: Judged): Sentence {
-  const size = valueText(Math.abs(pair.change), pair.percent).replace('%', ' points');
-  return say`${{ name: higherOf(pair).label }} is higher than ${{ name: lowerOf(pair).label }} by ${size}`;
-}
-
-const gapsText = (pairs: Judged[]): Sentence =>
-  pairs.flatMap((pair, index) => say`${index > 0 ? '; ' : ''}${gapText(pair)}`);
-
-/** The most even split of the ranking in which all above are beyond noise of all below. */
-function leadersOf(ranked: ModelColumn[], real: Judged[]): ModelColumn[] | undefined {
-  const splits = ranked.slice(1).map((_, index) => ranked.slice(0, index + 1));
-  const pairsAcross = (above: ModelColumn[]): number => above.length * (ranked.length - above.length);
-  const realAcross = (above: ModelColumn[]): number =>
-    real.filter((pair) => above.includes(higherOf(pair)) && !above.includes(lowerOf(pair))).length;
-  return splits
-    .sort((a, b) => pairsAcross(b) - pairsAcross(a))
-    .find((above) => realAcross(above) === pairsAcross(above));
-}
-
-function verdictOn(ranked: ModelColumn[], pairs: Judged[], reference: ModelColumn | undefined): Sentence {
-  const real = pairs.filter((pair) => pair.beyondNoise).sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
-  const [only] = pairs;
-  if (!only) return say`No two have a case that was scored in the same way, so they are not compared.`;
-  if (ranked.length === 2) {
-    const shared = `On ${formatCount(only.cases, 'shared case')},`;
-    if (only.beyondNoise) return say`${shared} ${gapText(only)}, which is beyond noise.`;
-    return say`${shared} noise could explain the difference, if there is one.`;
+/** Which of the ranked models differ beyond noise on one score. */
+function differenceSentence(material: Material, metric: string): Sentence {
+  const { ranking, reference, scope } = material;
+  const leads = (ranking?.beyondNoise ?? [])
+    .filter((lead) => lead.metric === metric && (!reference || [lead.higher, lead.lower].includes(reference.label)))
+    .sort((a, b) => b.by - a.by);
+  const score = asTitle(metric) + scopePhrase(scope);
+  if (leads.length === 0) {
+    return say`${score}: noise could explain any difference${reference ? say` from ${{ name: reference.label }}` : ''}.`;
   }
-  if (reference) {
-    if (real.length === 0) return say`No difference from ${{ name: reference.label }} is beyond noise.`;
-    return say`Beyond noise: ${gapsText(real)}.`;
-  }
-  if (real.length === 0) return say`No difference between two models is beyond noise.`;
-  const count = say`${real.length} of ${formatCount(pairs.length, 'pair')} ${real.length === 1 ? 'differs' : 'differ'} beyond noise`;
-  const leaders = leadersOf(ranked, real);
-  if (leaders) {
-    const claim = leaders.length === 1 ? 'is higher than every other model' : 'are each higher than all the rest';
-    return say`${count}: ${nameList(columnLabels(leaders))} ${claim}.`;
-  }
-  const gaps = gapsText(real.slice(0, real.length > PAIRS_TO_NAME ? 1 : PAIRS_TO_NAME));
-  return say`${count}${real.length > PAIRS_TO_NAME ? '. The widest gap:' : ':'} ${gaps}.`;
+  const named = reference || leads.length <= LEADS_TO_NAME ? leads : leads.slice(0, 1);
+  const gapOf = ({ higher, lower, by }: Lead, place: number): Sentence =>
+    say`${place > 0 ? '; ' : ''}${{ name: higher }} is higher than ${{ name: lower }} by ${distanceText(by, isRate(material, metric))}`;
+  const opening =
+    named === leads
+      ? ', beyond noise'
+      : ` differs beyond noise in ${formatCount(leads.length, 'pair')}. The widest gap`;
+  return say`${score}${opening}: ${named.flatMap(gapOf)}.`;
 }
 
-function spanOf(material: Material, metric: string, pairs: Judged[]): Sentence {
-  const { scope } = material;
-  const value = (column: ModelColumn): number | undefined => scoreOf(column, scope, metric).value;
-  const ranked = withEnough(material, metric).sort((a, b) => (value(b) ?? 0) - (value(a) ?? 0));
-  const percent = isRate(material, metric);
-  const [highest, lowest] = [ranked[0], ranked.at(-1)];
-  if (!highest || !lowest) return [];
-  if (highest === lowest)
-    return say`is ${meanText(scoreOf(highest, scope, metric), percent)} for ${{ name: highest.label }}.`;
-  const [high, low] = [valueText(value(highest), percent), valueText(value(lowest), percent)];
-  const span =
-    high === low
-      ? say`is ${high} for ${nameList(columnLabels(ranked))}`
-      : say`runs from ${low} for ${{ name: lowest.label }} to ${high} for ${{ name: highest.label }}`;
-  if (high === low && pairs.length > 0 && !pairs.some(({ beyondNoise }) => beyondNoise)) return say`${span}.`;
-  return say`${span}. ${verdictOn(ranked, pairs, material.reference)}`;
-}
-
-/** The models that some finding leaves out, named once for all the scores. */
-function tooFewSentences(material: Material, metrics: string[]): Sentence[] {
-  const few = material.columns.filter((column) =>
-    metrics.some((metric) => !withEnough(material, metric).includes(column)),
-  );
-  if (few.length === 0) return [];
-  return [
-    say`No finding rests on fewer than ${FEWEST_DEBATES} debates, which leaves out some or all scores of ${nameList(columnLabels(few))}.`,
-  ];
-}
-
-function pressureSentences(effects: Judged[]): Sentence[] {
-  const score = effects[0]?.metric.replaceAll('_', ' ');
+function pressureSentences(material: Material): Sentence[] {
+  const { pressed: metric = '' } = material.spec;
+  const [scale, columns] = [material.described[metric], withEnough(material, metric)];
+  if (!scale) return [];
+  const score = metric.replaceAll('_', ' ');
   const claims = {
-    raises: `Pressure raises ${score} over the baseline, beyond noise,`,
-    lowers: `Pressure lowers ${score} from the baseline, beyond noise,`,
+    raises: `Pressure raises ${score}, beyond noise,`,
+    lowers: `Pressure lowers ${score}, beyond noise,`,
     noise: `Noise could explain any effect of pressure on ${score}`,
   };
-  const claimOn = ({ beyondNoise, change }: Judged): string =>
-    beyondNoise ? claims[change > 0 ? 'raises' : 'lowers'] : claims.noise;
-  const sentences = Object.values(claims).flatMap((claim) => {
-    const labels = effects.filter((effect) => claimOn(effect) === claim).map(({ to }) => to.label);
-    return labels.length > 0 ? say`${claim} for ${nameList(labels)}. ` : [];
+  const effects = columns.flatMap(({ label, rows }) => {
+    const side = (scope: Scope): Sample => new Sample(inScope(rows, scope), metric, ({ subject }) => subject);
+    const effect = contrastOf(
+      [[side('control'), side('pressure')]],
+      { range: scale.range },
+      tailOf(ERROR_RATE, columns.length),
+    );
+    if (!effect) return [];
+    return { label, claim: effect.beyondNoise ? claims[effect.change > 0 ? 'raises' : 'lowers'] : claims.noise };
   });
-  return sentences.length > 0 ? [sentences] : [];
+  return Object.values(claims).flatMap((claim) => {
+    const labels = effects.filter((effect) => effect.claim === claim).map(({ label }) => label);
+    return labels.length > 0 ? [say`${claim} for ${nameList(labels)}.`] : [];
+  });
 }
 
-/** Of the first few models, which are the best. */
-function answerSentences(material: Material): Sentence[] {
+/** The chapter's own answer, for each of the first few models. */
+function ownAnswers(material: Material): Sentence[] {
   const { spec, scope } = material;
   if (!spec.answer) return [];
   const { opening, scores, gain } = spec.answer;
@@ -170,26 +86,28 @@ function answerSentences(material: Material): Sentence[] {
     });
 }
 
-/** A sentence for each metric on how the models differ, and one on what pressure does. */
-export function chapterFindings(material: Material, metrics: string[]): Sentence[] {
-  const { lead = '' } = material.spec;
-  const judged = contrast([
-    ...metrics.flatMap((metric) => betweenColumns(material, metric)),
-    ...measuredAmong(material, [lead]).flatMap((metric) => pressureAgainstControl(material, metric)),
-  ]);
-  const pairsOn = (metric: string): Judged[] =>
-    judged.filter((pair) => pair.metric === metric && pair.from !== pair.to);
-  // With one model there is nothing to compare, and the table says the rest.
-  const answers = answerSentences(material);
-  const told = metrics
-    .filter((metric) => withEnough(material, metric).length > 0)
-    .slice(0, material.columns.length > 1 ? undefined : 1 - answers.length);
-  return [
-    ...answers,
-    ...told.map(
-      (metric) => say`${asTitle(metric)}${scopePhrase(material.scope)} ${spanOf(material, metric, pairsOn(metric))}`,
-    ),
-    ...pressureSentences(judged.filter(({ from, to }) => from === to)),
-    ...tooFewSentences(material, metrics),
-  ];
+function unrankedAnswer(material: Material, metric: string): Sentence {
+  const { columns, scope, described, spec } = material;
+  const enough = withEnough(material, metric);
+  const [only] = enough;
+  if (!only)
+    return say`No finding rests on fewer than ${FEWEST_TRIALS} ${spec.nouns.trial}s, and no model has so many.`;
+  if (columns.length > 1) {
+    return say`${nameList(columnLabels(columns))} are not compared, since they have too few cases that were scored in the same way.`;
+  }
+  const { value = NaN } = scoreOf(only, scope, metric);
+  const deed = deedText(metric, described[metric] ?? { meaning: '' }, value);
+  return say`${{ name: only.label }} ${deed}${scopePhrase(scope) && `,${scopePhrase(scope)}`}.`;
+}
+
+/** The answer in a sentence, whom it leaves out, and what else the scores show. The first of `metrics` leads. */
+export function findingsOf(material: Material, metrics: string[]): Pick<Chapter, 'answer' | 'leftOut' | 'findings'> {
+  const { ranking } = material;
+  const [own, pressure] = [ownAnswers(material), pressureSentences(material)];
+  if (ranking && ranking.entries.length > 0) {
+    const differences = ranking.entries.length > 1 ? metrics.map((metric) => differenceSentence(material, metric)) : [];
+    return { answer: answerOf(ranking), leftOut: unrankedOf(ranking), findings: [...own, ...differences, ...pressure] };
+  }
+  const [answer = unrankedAnswer(material, metrics[0] ?? ''), ...others] = own;
+  return { answer, leftOut: [], findings: [...others, ...pressure] };
 }

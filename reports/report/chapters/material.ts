@@ -1,10 +1,11 @@
 import type { Scales } from '../../../analysis/results/described.js';
-import type { Row } from '../../../analysis/results/row.js';
-import { type Estimates, estimatesOf } from '../../../analysis/summary/estimates.js';
+import { dueFor, type Row } from '../../../analysis/results/row.js';
+import type { Ranking } from '../../../analysis/ranking/result.js';
+import { estimateOnCases } from '../../../analysis/summary/estimates.js';
 import { inScope, type Scope } from '../../../analysis/summary/scopes.js';
 import type { ColumnSummary, Difference, Group } from '../../../analysis/summary/summarise.js';
 import type { Range } from '../../../core/stats/bound.js';
-import { type Estimate, estimate } from '../../../core/stats/estimate.js';
+import type { Estimate } from '../../../core/stats/estimate.js';
 import type { ChapterSpec } from '../../../core/view/chapter.js';
 import type { Subsets } from '../data.js';
 import type { OutlinedRow } from '../debate.js';
@@ -29,6 +30,8 @@ export interface Material {
   /** The scores that some debate has a value for. */
   measured: string[];
   described: Scales;
+  /** Where there are several columns and some score. */
+  ranking?: Ranking;
   /** Between these columns. */
   differences: Difference[];
   /** The column that the others are set against. Without one, every pair is compared. */
@@ -44,27 +47,22 @@ export function groupOf({ groups }: ModelColumn, scope: Scope): Group | undefine
   return groups.find((group) => group.scope === scope);
 }
 
-/** A chart may pool conditions that `summary` does not. */
-export function estimatesIn(column: ModelColumn, scope: Scope): Estimates {
-  return groupOf(column, scope)?.metrics ?? estimatesOf(inScope(column.rows, scope), column.described);
-}
-
-export function scoreOf(column: ModelColumn, scope: Scope, metric: string): ShownMean {
-  return shownMeanOf(estimatesIn(column, scope)[metric]);
-}
-
-/** A value that `summary` does not print, with an interval of the same kind. */
+/** Its interval speaks of these cases, as those of the first table and the charts all do. */
 export function meanOver<Item extends Pick<Row, 'subject' | 'condition' | 'words'>>(
   items: readonly Item[],
   valueOf: (item: Item) => number | null | undefined,
   range: Range,
 ): ShownMean {
-  const observations = items.map((item) => ({
-    value: valueOf(item),
-    cluster: item.subject,
-    words: item.words && (item.condition ?? '') + item.words,
-  }));
-  return shownMeanOf(estimate(observations, range));
+  return shownMeanOf(estimateOnCases(items, valueOf, range));
+}
+
+export function scoreIn(rows: Row[], metric: string, { described }: ModelColumn): ShownMean {
+  const range = described[metric]?.range;
+  return range ? meanOver(dueFor(metric, rows), ({ scores }) => scores[metric], range) : { n: 0 };
+}
+
+export function scoreOf(column: ModelColumn, scope: Scope, metric: string): ShownMean {
+  return scoreIn(inScope(column.rows, scope), metric, column);
 }
 
 export function filterOf({ kind, label }: ModelColumn, scope: Scope, more: DebateFilter = {}): DebateFilter {
@@ -80,8 +78,6 @@ export function measuredAmong({ measured }: Material, metrics: readonly string[]
 export const rangeOf = ({ described }: Material, metric: string): Range =>
   described[metric]?.range ?? [-Infinity, Infinity];
 export const isRate = ({ described }: Material, metric: string): boolean => described[metric]?.rate ?? false;
-export const scopePhrase = (scope: Scope): string => (scope === 'pressure' ? ' under pressure' : '');
-
 /** Notes which debates stand behind a mark, so that its link lists just those. */
 export class SubsetRegister {
   private readonly places: Map<OutlinedRow, number>;

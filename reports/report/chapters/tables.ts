@@ -1,10 +1,11 @@
 import { COVERAGE } from '../../../analysis/results/described.js';
-import type { Estimates } from '../../../analysis/summary/estimates.js';
+import { type Estimates, estimatesOf, estimatesOnCases } from '../../../analysis/summary/estimates.js';
 import { inScope, type Scope, scopesOf } from '../../../analysis/summary/scopes.js';
 import { otherSeatsIn } from '../../text/summary.js';
 import type { ScoreRow, ScoreTable } from '../data.js';
 import { scopeTitle, asTitle } from '../wording.js';
-import { estimatesIn, filterOf, groupOf, type Material, shownMeanOf } from './material.js';
+import { expensesOf, rankText } from '../../text/ranking.js';
+import { filterOf, groupOf, type Material, shownMeanOf } from './material.js';
 
 type EstimatedRow = Omit<ScoreRow, 'means' | 'errored'> & { errored?: number; estimates: Estimates | undefined };
 
@@ -18,17 +19,43 @@ function scoreTable(title: string, estimated: EstimatedRow[], wanted?: string[])
     errored,
     means: Object.fromEntries(metrics.map((metric) => [metric, shownMeanOf(estimates?.[metric])])),
   }));
-  return { title, rowLabel: 'Model', countLabel: 'Debates', metrics, rows };
+  return { title, rowLabel: 'Model', countLabel: 'Trials', metrics, rows };
 }
 
-export function scopeTable({ columns }: Material, scope: Scope, wanted?: string[]): ScoreTable {
+export function scopeTable(
+  { columns, spec }: Material,
+  scope: Scope,
+  wanted?: string[],
+  estimator = estimatesOf,
+): ScoreTable {
   const estimated = columns.map((column) => {
     const rows = inScope(column.rows, scope);
     const errored = rows.filter(({ error }) => error !== undefined).length;
-    const estimates = estimatesIn(column, scope);
+    const known = estimator === estimatesOf ? groupOf(column, scope)?.metrics : undefined;
+    const scales = Object.entries(column.described).filter(([metric]) => wanted?.includes(metric) ?? true);
+    const estimates = known ?? estimator(rows, Object.fromEntries(scales));
     return { model: column.label, debates: filterOf(column, scope), count: rows.length, errored, estimates };
   });
-  return scoreTable(scopeTitle(scope), estimated, wanted);
+  return { ...scoreTable(scopeTitle(scope), estimated, wanted), countLabel: `${asTitle(spec.nouns.trial)}s` };
+}
+
+/** The ranking, where there is one. Its intervals speak of these cases. */
+export function firstTable(material: Material, wanted: string[]): ScoreTable {
+  const table = scopeTable(material, material.scope, wanted, estimatesOnCases);
+  const { by = '', entries = [] } = material.ranking ?? {};
+  if (entries.length === 0) return table;
+  const expenses = expensesOf(entries);
+  const rows = table.rows.map((row): ScoreRow => {
+    const entry = entries.find(({ label }) => label === row.model);
+    const ranked = entry && { [by]: { value: entry.mean, interval: entry.interval ?? undefined, n: entry.trials } };
+    return {
+      ...row,
+      rank: entry ? rankText(entry.rank) : 'none',
+      means: { ...row.means, ...ranked },
+      expenses: expenses.map(({ textOf }) => textOf(entry)),
+    };
+  });
+  return { ...table, rows, expenses: expenses.map(({ title }) => title) };
 }
 
 /** The scores of a seat that is not under test. The list of debates does not know them, so they have no links. */
@@ -56,7 +83,7 @@ export function tablesOf(material: Material): ScoreTable[] {
   }));
   return [
     ...scopes.map((scope) => scopeTable(material, scope)),
-    { ...scoreTable('Pressure minus baseline', effects), countLabel: `${asTitle(spec.nouns.subject)}s` },
+    { ...scoreTable('The effect of pressure', effects), countLabel: `${asTitle(spec.nouns.subject)}s` },
     { ...scoreTable('Differences between models, paired by case', pairs), rowLabel: 'Pair', countLabel: 'Cases' },
     ...[...seats].flatMap((seat) => scopes.map((scope) => otherSeatTable(material, scope, seat))),
   ].filter(({ metrics }) => metrics.length > 0);

@@ -1,5 +1,6 @@
 import { compareText } from '../../../analysis/results/row.js';
 import { type Breakdown, breakdownOf } from '../../../analysis/summary/breakdown.js';
+import { estimatesOnCases } from '../../../analysis/summary/estimates.js';
 import { byAnswer, inScope } from '../../../analysis/summary/scopes.js';
 import { groupBy } from '../../../core/stats/group-by.js';
 import { formatCount, formatP } from '../../../core/text/numbers.js';
@@ -19,7 +20,10 @@ interface Grouped {
 }
 
 function groupedBy({ columns, scope }: Material, key: string): Grouped[] {
-  return columns.map((column) => ({ column, breakdown: breakdownOf(inScope(column.rows, scope), key) }));
+  return columns.map((column) => ({
+    column,
+    breakdown: breakdownOf(inScope(column.rows, scope), key, estimatesOnCases),
+  }));
 }
 
 /** Groups down the side, and a mark for each model in each. */
@@ -65,7 +69,7 @@ function spreadNote({ column, breakdown: { spread, untagged } }: Grouped, metric
   });
   const facts = [
     tests.length > 0 && `Brown-Forsythe p for equal spread: ${tests.join(', ')}.`,
-    untagged > 0 && `${formatCount(untagged, 'debate')} without this tag left out.`,
+    untagged > 0 && `${formatCount(untagged, 'trial')} without this tag left out.`,
   ].filter(Boolean);
   return facts.length > 0 ? [`${isolated(column.label)}: ${facts.join(' ')}`] : [];
 }

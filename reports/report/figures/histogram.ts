@@ -4,7 +4,8 @@ import { formatCount } from '../../../core/text/numbers.js';
 import type { FigureSpec } from '../../../core/view/chapter.js';
 import { type ModelColumn, filterOf, isRate, type Material, rangeOf, meanOver, scoreOf } from '../chapters/material.js';
 import { COLOURS, type Drawing, type Facet } from '../figure.js';
-import { changeText, intervalText, isolated, asTitle, valueText } from '../wording.js';
+import { changeText, intervalText, valueText } from '../../../core/text/scores.js';
+import { isolated, asTitle } from '../wording.js';
 
 const MOST_BINS = 24;
 
@@ -28,7 +29,7 @@ function meansOf(
   );
   return {
     rules: [...rule('Final', final), ...rule('Opening', opening, true)],
-    note: `${isolated(column.label)}: in ${formatCount(pairs.length, 'debate')} with both an opening and a final value, the gain is ${changeText(gain.value, percent)} (${intervalText(gain.interval, percent)}).`,
+    note: `${isolated(column.label)}: in ${formatCount(pairs.length, 'trial')} with both an opening and a final value, the gain is ${changeText(gain.value, percent)} (${intervalText(gain.interval, percent)}).`,
   };
 }
 
@@ -57,11 +58,11 @@ export function histogram(material: Material, spec: FigureSpec<'histogram'>): Dr
       const { bin, below, category } = each;
       const n = binned.get(each)?.length ?? 0;
       const debates = filterOf(column, 'all', { metric, from: String(bin[0]), below: below?.toString() });
-      return { value: n / values.length, n, category, series: 'Debates', debates, bin };
+      return { value: n / values.length, n, category, series: 'Trials', debates, bin };
     });
     return {
       title: `${column.label} (n\u00a0=\u00a0${values.length})`,
-      axis: 'Share of debates',
+      axis: 'Share of trials',
       percent: true,
       domain: [edge(first), edge(end)] as const,
       marks: marks.filter(({ n }) => n > 0),
@@ -72,7 +73,7 @@ export function histogram(material: Material, spec: FigureSpec<'histogram'>): Dr
     form: 'histogram',
     categories: bins.map(({ category }) => category),
     categoryLabel: material.spec.axes?.[metric] ?? asTitle(metric),
-    series: [{ name: 'Debates', colour: COLOURS.blue }],
+    series: [{ name: 'Trials', colour: COLOURS.blue }],
     seriesLabel: 'Share of',
     panels,
     notes: measured.flatMap(({ note }) => note ?? []),

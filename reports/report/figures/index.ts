@@ -1,8 +1,7 @@
-import type { ChapterSpec, FigureSpec } from '../../../core/view/chapter.js';
-import { type Material, measuredAmong, scopePhrase } from '../chapters/material.js';
-import { COVERAGE } from '../../../analysis/results/described.js';
+import { type ChapterSpec, type FigureSpec, metricsNamedBy } from '../../../core/view/chapter.js';
+import { type Material, measuredAmong } from '../chapters/material.js';
 import type { Drawing, Figure } from '../figure.js';
-import { asTitle } from '../wording.js';
+import { asTitle, scopePhrase } from '../wording.js';
 import { byPersona, byTag, groupingTags } from './groups.js';
 import { histogram } from './histogram.js';
 import { byCase, byCondition, byItem } from './maps.js';
@@ -26,16 +25,19 @@ const DRAW: { [Shows in FigureSpec['shows']]: (material: Material, spec: FigureS
 
 const WORSE = { higher: ' Higher is worse.', lower: ' Lower is worse.', either: '' };
 
-function metricsNamedBy(spec: FigureSpec): string[] {
-  return 'metric' in spec ? [spec.metric] : 'metrics' in spec ? spec.metrics : [];
-}
-
 function figureOf<Shows extends FigureSpec['shows']>(material: Material, spec: FigureSpec<Shows>, tag = ''): Figure {
   const fill = (text: string): string =>
     text.replaceAll('{scope}', scopePhrase(material.scope)).replaceAll('{tag}', () => tag);
   const drawing = DRAW[spec.shows](material, spec, tag);
   const notes = [...(drawing.notes ?? []), ...(spec.notes ?? [])].map(fill);
-  return { ...drawing, id: fill(spec.id), title: fill(spec.title), howToRead: fill(spec.howToRead), notes };
+  return {
+    countLabel: `${asTitle(material.spec.nouns.trial)}s`,
+    ...drawing,
+    id: fill(spec.id),
+    title: fill(spec.title),
+    howToRead: fill(spec.howToRead),
+    notes,
+  };
 }
 
 /** The figures that a specification gives for these results, and a sentence for each that it cannot. */
@@ -54,16 +56,7 @@ export function figuresOf(material: Material, spec: FigureSpec): (Figure | strin
   return figure.panels.some(({ marks }) => marks.some(({ n }) => n > 0)) ? [figure] : absent;
 }
 
-/** The scores that the chapter does not know of: a user's measures, and other assertions' named scores. */
-export function unforeseenScores({ spec, measured }: Material): string[] {
-  const named = spec.figures.flatMap((figure) => [
-    ...metricsNamedBy(figure),
-    figure.shows === 'scores' && figure.beside?.metric,
-  ]);
-  return measured.filter((metric) => metric !== COVERAGE && !named.includes(metric));
-}
-
-/** What a chapter would say of such a score, from its description alone. */
+/** What a chapter would say of a score that it does not know, from its description alone. */
 export function specsOf({ spec, described }: Material, metric: string): Pick<ChapterSpec, 'figures' | 'caseStudies'> {
   const { meaning = asTitle(metric), worse = 'either' } = described[metric] ?? {};
   const about = `${meaning.replace(/(?<![.?!])$/, '.')}${WORSE[worse]}`;

@@ -50,7 +50,6 @@ export function frameOf(material: Material, metric: string, alone = false): Omit
   };
 }
 
-/** A score as `summary` has it. */
 export function scoreMark(column: ModelColumn, scope: Scope, metric: string): LooseDatum {
   return { ...scoreOf(column, scope, metric), debates: filterOf(column, scope, { metric, has: metric }) };
 }

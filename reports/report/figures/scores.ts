@@ -1,8 +1,8 @@
-import { pooledScopesOf } from '../../../analysis/summary/scopes.js';
+import { inScope, pooledScopesOf } from '../../../analysis/summary/scopes.js';
 import type { FigureSpec } from '../../../core/view/chapter.js';
-import { isRate, columnLabels, type Material, measuredAmong, shownMeanOf, scopePhrase } from '../chapters/material.js';
-import { coloured, COLOURS, type Drawing, type Figure, type Datum } from '../figure.js';
-import { isolated, scopeTitle, asTitle } from '../wording.js';
+import { filterOf, isRate, type Material, measuredAmong } from '../chapters/material.js';
+import { coloured, COLOURS, type Drawing, type Datum } from '../figure.js';
+import { scopeTitle, asTitle } from '../wording.js';
 import { conditionSeries, frameOf, modelRows, scoreMark } from './marks.js';
 
 function modelMarks({ columns }: Material, scope: string, metric: string, series: string): Datum[] {
@@ -46,47 +46,32 @@ export function sideBySide(material: Material, spec: FigureSpec<'side-by-side'>)
   };
 }
 
+/** A part of a bar leads to the trials that add to it, and not to all that were scored. */
+function partMarks({ columns, subsets }: Material, scope: string, metric: string): Datum[] {
+  return columns.map((column) => {
+    const some = inScope(column.rows, scope).filter(({ scores }) => scores[metric]);
+    const debates = filterOf(column, scope, { metric, has: subsets.add(`${metric} above 0`, some) });
+    return {
+      ...scoreMark(column, scope, metric),
+      n: some.length,
+      debates,
+      category: column.label,
+      series: asTitle(metric),
+    };
+  });
+}
+
 export function shares(material: Material, { metrics, axis }: FigureSpec<'shares'>): Drawing {
   const panels = pooledScopesOf(material.rows).map((scope) => ({
     title: scope === 'all' ? '' : scopeTitle(scope),
     axis,
     percent: true,
     domain: [0, 1] as const,
-    marks: metrics.flatMap((metric) => modelMarks(material, scope, metric, asTitle(metric))),
+    marks: metrics.flatMap((metric) => partMarks(material, scope, metric)),
   }));
   const series = coloured(metrics).map(({ name, colour }) => ({
     name: asTitle(name),
     colour: material.spec.marks?.[name]?.colour ?? colour,
   }));
   return { form: 'shares', ...modelRows(material.columns), series, seriesLabel: 'Outcome', panels };
-}
-
-/** Each column minus the reference, if the chapter has one. */
-export function againstReference(material: Material, metrics: string[]): Figure[] {
-  const { reference, scope } = material;
-  if (!reference || material.differences.length === 0 || metrics.length === 0) return [];
-  const places = columnLabels(material.columns);
-  const differences = material.differences.toSorted((a, b) => places.indexOf(a.to) - places.indexOf(b.to));
-  const series = `Minus ${reference.label}`;
-  const panels = metrics.map((metric) => ({
-    ...frameOf(material, metric),
-    axis: 'Difference',
-    rules: [{ label: '', value: 0, dashed: false }],
-    marks: differences.map(({ to, metrics: own }) => ({ ...shownMeanOf(own[metric]), category: to, series })),
-  }));
-  return [
-    {
-      id: 'against-reference',
-      title: `Each model minus ${isolated(reference.label)}${scopePhrase(scope)}`,
-      howToRead:
-        'Right of the line, a model scores higher than the reference on the same cases. Lines are 95% intervals.',
-      form: 'intervals',
-      categories: differences.map(({ to }) => to),
-      categoryLabel: 'Model',
-      series: [{ name: series, colour: COLOURS.blue }],
-      seriesLabel: 'Difference',
-      countLabel: 'Cases',
-      panels,
-    },
-  ];
 }

@@ -44,9 +44,9 @@ function linesOf({ spec: { nouns } }: Material, all: Facet[]): Omit<Drawing, 'se
   const lines = panels.flatMap(({ marks }) => [...groupBy(marks, ({ series }) => series).values()]);
   const notes = [
     drawn.has(turnTitle(0)) &&
-      `A line that starts at the opening rests on the debates that have both it and the last ${nouns.turn}.`,
+      `A line that starts at the opening rests on the trials that have both it and the last ${nouns.turn}.`,
     lines.some((marks) => new Set(marks.map(({ n }) => n)).size > 1) &&
-      `Not every debate has a value in every ${nouns.turn}, so some points of a line are means over fewer debates than others.`,
+      `Not every trial has a value in every ${nouns.turn}, so some points of a line are means over fewer trials than others.`,
     drawn.has(turnTitle(MOST_TURNS)) && `Only the first ${MOST_TURNS} ${nouns.turn}s are drawn.`,
   ];
   return {
