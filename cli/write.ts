@@ -62,7 +62,10 @@ async function saved(path: string, save: () => Promise<void>): Promise<void> {
   tell(`Wrote ${path}`);
 }
 
-export function write(path: string, content: string | Iterable<string> | AsyncIterable<string>): Promise<void> {
+export function write(
+  path: string,
+  content: string | Iterable<string | Buffer> | AsyncIterable<string>,
+): Promise<void> {
   return saved(path, () => writeFile(path, content));
 }
 

@@ -22,5 +22,16 @@ export function shortDigest(value: unknown): string {
   return digest(value).slice(0, 16);
 }
 
+const MOST_RECURRING = 1000;
+const recurring = new Map<string, string>();
+
+/** The same for a large value that many rows repeat, whose keys need then be sorted only once. */
+export function recurringDigest(value: unknown): string {
+  const json = JSON.stringify(value);
+  const found = recurring.get(json) ?? shortDigest(value);
+  if (recurring.size < MOST_RECURRING) recurring.set(json, found);
+  return found;
+}
+
 /** A value that is a short digest, or a name with one after an @, without it. */
 export const withoutDigest = (text: string): string => text.replace(/(?:^|@)[\da-f]{16}$/, '');

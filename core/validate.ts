@@ -55,6 +55,12 @@ export function validate<Schema extends z.ZodType>(
   throw new InputError(`${subject}: ${told.join('; ')}${home ? `. ${home}` : ''}`);
 }
 
+/** For a schema that every row of a large run goes through. It is compiled when first used. */
+export function compiled<Schema extends z.ZodType>(schema: Schema): () => Schema {
+  let fast: Schema | undefined;
+  return () => (fast ??= z.compile(schema));
+}
+
 function notText({ input }: { input?: unknown }): string | undefined {
   if (input === undefined) return undefined;
   return input === null ? 'is empty' : 'must be text. In YAML, put it in quotes';

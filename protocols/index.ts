@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { coverageOf } from '../core/transcript/queries.js';
 import { type BaseTranscript, requireKnownVersion, TRANSCRIPT_VERSION } from '../core/transcript/schema.js';
-import { validate } from '../core/validate.js';
+import { compiled, validate } from '../core/validate.js';
 import { conversation } from './conversation/index.js';
 import { council } from './council/index.js';
 import { debate } from './debate/index.js';
@@ -25,9 +25,11 @@ export const transcriptSchema = z.discriminatedUnion(
   protocols.map(({ schema }) => schema) as [BuiltInProtocol['schema']],
 );
 
+const compiledTranscript = compiled(transcriptSchema);
+
 export function parseTranscript(record: unknown): Transcript {
   requireKnownVersion(record, TRANSCRIPT_VERSION, 'The transcript');
-  return validate(transcriptSchema, record, 'The transcript is damaged');
+  return validate(compiledTranscript(), record, 'The transcript is damaged');
 }
 
 export function protocolOf({ kind }: Pick<BaseTranscript, 'kind'>): Protocol {

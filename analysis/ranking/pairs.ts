@@ -1,10 +1,10 @@
 import { mean } from 'simple-statistics';
 import { type Interval, roomOf } from '../../core/stats/bound.js';
-import { boundsOf, changeOf } from '../../core/stats/change.js';
+import { boundsOf, type Cell, changeOf } from '../../core/stats/change.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import type { Look } from '../../core/stats/looks.js';
 import { ERROR_RATE } from '../../core/stats/power.js';
-import { farBoundsOf } from '../../core/stats/ranks.js';
+import { sureDistanceOf } from '../../core/stats/ranks.js';
 import { type CaseEvidence, caseEvidenceOf, cellsBetween } from '../results/copies.js';
 import type { Scale } from '../results/described.js';
 import { lastLookOf } from '../results/look.js';
@@ -38,7 +38,8 @@ export class Sample {
     const held = this.rows.filter(({ look }) => (look?.debates ?? 0) <= debates);
     const cases: Cases = new Map();
     for (const [key, own] of groupBy(held, this.keyOf)) {
-      cases.set(key, { ...caseEvidenceOf(own, this.metric), gap: mean(own.map((row) => gapOf(row, this.metric))) });
+      const gap = mean(own.map((row) => gapOf(row, this.metric)));
+      cases.set(key, Object.assign(caseEvidenceOf(own, this.metric), { gap }));
     }
     this.known.set(debates, cases);
     return cases;
@@ -68,19 +69,20 @@ export function contrastOf(
   { range, worse = 'either' }: Pick<Scale, 'range' | 'worse'>,
   tail: number,
 ): Contrast | undefined {
-  const shared = pairs.flatMap((pair) => {
+  const shared: { cells: Cell[]; extraGap: number }[] = [];
+  for (const pair of pairs) {
     const [first, second] = pair.map((side) => side.cases(sharedLook(pair)?.debates)) as [Cases, Cases];
-    return [...first].flatMap(([key, before]) => {
+    for (const [key, before] of first) {
       const after = second.get(key);
-      return after ? [{ cells: cellsBetween(before, after), extraGap: after.gap - before.gap }] : [];
-    });
-  });
+      if (after) shared.push({ cells: cellsBetween(before, after), extraGap: after.gap - before.gap });
+    }
+  }
   const scored = shared.filter(({ cells }) => cells.length > 0);
   if (scored.length === 0) return undefined;
-  const measured = changeOf(scored.flatMap(({ cells }) => cells));
+  const cells = scored.flatMap((each) => each.cells);
+  const measured = changeOf(cells);
   const { change } = measured;
   const share = Math.min(...pairs.map((pair) => (sharedLook(pair)?.regression ?? ERROR_RATE) / ERROR_RATE));
-  const [low = 0, high = 0] = farBoundsOf(measured, { range, tail: tail * share }) ?? [];
 
   // Missing scores buy no lead: what the better side lacks beyond the other is taken as the worst possible.
   const extraGap = Math.sign(change) * mean(shared.map((each) => each.extraGap));
@@ -94,6 +96,6 @@ export function contrastOf(
     change,
     interval: boundsOf(measured, { range, tail: ERROR_RATE / 2 }),
     cases: scored.length,
-    beyondNoise: Math.max(low, -high) > allowance,
+    beyondNoise: sureDistanceOf(cells, measured, { range, tail: tail * share }) > allowance,
   };
 }

@@ -20,7 +20,12 @@ export type Scales = Record<string, Scale>;
 type WithScores = Pick<Scored, 'scores' | 'unscored' | 'described'>;
 
 export function valuesOf(rows: readonly Pick<Scored, 'scores'>[], metric: string): number[] {
-  return rows.map((row) => row.scores[metric]).filter((value) => typeof value === 'number');
+  const values: number[] = [];
+  for (const { scores } of rows) {
+    const value = scores[metric];
+    if (typeof value === 'number') values.push(value);
+  }
+  return values;
 }
 
 const PLACES = new Map(Object.keys(BUILT_IN).map((name, place) => [name, place]));

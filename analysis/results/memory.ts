@@ -1,3 +1,4 @@
+import type { Details } from '../../core/measures/details.js';
 import { groupBy } from '../../core/stats/group-by.js';
 import { columnCaseKey, compareText, type Row } from './row.js';
 
@@ -13,20 +14,37 @@ export function compact(row: Row): Row {
   return { ...whole };
 }
 
+/** For values that JSON can hold. */
+function isSame(first: unknown, second: unknown): boolean {
+  if (first === second) return true;
+  if (!first || !second || typeof first !== 'object' || typeof second !== 'object') return false;
+  const [these, those] = [first, second] as [Record<string, unknown>, Record<string, unknown>];
+  const keys = Object.keys(these);
+  return keys.length === Object.keys(those).length && keys.every((key) => isSame(these[key], those[key]));
+}
+
 /** Gives rows one copy of each set-up, description and name that they repeat. */
 export class SharedValues {
   private readonly known = new Map<string, unknown>();
+  private readonly lastDescribed = new Map<string, Details['described']>();
 
   private share<Value>(value: Value): Value {
     if (value === undefined) return value;
     const key = JSON.stringify(value);
-    if (this.known.has(key)) return this.known.get(key) as Value;
-    if (this.known.size < MOST_VALUES) this.known.set(key, value);
-    return value;
+    const known = this.known.get(key) as Value | undefined;
+    if (known === undefined && this.known.size < MOST_VALUES) this.known.set(key, value);
+    return known ?? value;
   }
 
   private shareIn<Holder extends object>(holder: Holder, fields: (keyof Holder)[]): void {
-    for (const field of fields) if (field in holder) holder[field] = this.share(holder[field]);
+    for (const field of fields) if (holder[field] !== undefined) holder[field] = this.share(holder[field]);
+  }
+
+  /** Most of a row's bytes, and nearly always as they were the last time. Comparing is faster than writing JSON. */
+  private shareDescribed(holder: Pick<Row | Details, 'described'>, source: string): void {
+    const last = this.lastDescribed.get(source);
+    holder.described = last && isSame(last, holder.described) ? last : this.share(holder.described);
+    this.lastDescribed.set(source, holder.described);
   }
 
   apply(row: Row): void {
@@ -34,7 +52,6 @@ export class SharedValues {
       'column',
       'subject',
       'tags',
-      'described',
       'unscored',
       'inapplicable',
       'setup',
@@ -45,8 +62,10 @@ export class SharedValues {
       'entry',
       'defaulted',
     ]);
+    this.shareDescribed(row, ` ${row.kind}`);
     for (const details of [...row.details, ...row.otherDetails]) {
-      this.shareIn(details, ['described', 'unscored', 'inapplicable', 'unasked', 'scorer']);
+      this.shareIn(details, ['unscored', 'inapplicable', 'unasked', 'scorer']);
+      this.shareDescribed(details, details.assertion);
       // Yes or no in each turn makes few patterns.
       const { perTurn } = details;
       this.shareIn(

@@ -29,7 +29,9 @@ function silenceIn(own: Utterance[]): number {
 }
 
 export function missingIn({ utterances }: BaseTranscript, tested: string[]): UnusableInDebate[] {
-  const lost = utterances.flatMap(({ seat, missing }) => (missing ? { seat, ...missing } : []));
+  const lost = utterances
+    .filter(({ missing }) => missing)
+    .map(({ seat, missing }) => ({ seat, ...(missing as Missing) }));
   return [...groupBy(lost, ({ seat, cause }) => `${seat} ${cause}`).values()].map((alike) => {
     const { seat, cause, detail } = alike[0];
     const own = utterances.filter((utterance) => utterance.seat === seat);

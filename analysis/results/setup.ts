@@ -9,7 +9,9 @@ import type { Row, Setup } from './row.js';
 type SetupField = [name: string, value: Setup[string] | undefined];
 
 function setupFrom(fields: SetupField[]): Setup {
-  return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as Setup;
+  const setup: Setup = {};
+  for (const [name, value] of fields) if (value !== undefined) setup[name] = value;
+  return setup;
 }
 
 /** The seed, the repeat, the run's name and the model under test may all differ between comparable debates. */
@@ -41,11 +43,20 @@ export function subjectIdentityOf(transcript: BaseTranscript): string | undefine
 
 /** The distinct values that the calls show. Undefined if none shows one. */
 function seenIn(calls: CallRecord[], read: (call: CallRecord) => string | undefined): string | undefined {
-  return [...new Set(calls.flatMap((call) => read(call) ?? []))].sort().join(', ') || undefined;
+  const seen = new Set(calls.map(read));
+  seen.delete(undefined);
+  return [...seen].sort().join(', ') || undefined;
 }
 
-export function callsTo({ utterances }: BaseTranscript, seats: string[]): CallRecord[] {
-  return utterances.flatMap(({ seat, calls }) => (seats.includes(seat) ? calls.filter(({ reader }) => !reader) : []));
+/** A loop, since flatMap is several times slower and every row comes here often. */
+function callsIn({ utterances }: BaseTranscript, isWanted: (call: CallRecord, seat: string) => boolean): CallRecord[] {
+  const wanted: CallRecord[] = [];
+  for (const { seat, calls } of utterances) for (const call of calls) if (isWanted(call, seat)) wanted.push(call);
+  return wanted;
+}
+
+export function callsTo(transcript: BaseTranscript, seats: string[]): CallRecord[] {
+  return callsIn(transcript, ({ reader }, seat) => !reader && seats.includes(seat));
 }
 
 export const servedIn = (calls: CallRecord[]): string | undefined => seenIn(calls, ({ model }) => model);
@@ -61,7 +72,7 @@ export function observedIn(transcript: BaseTranscript, details: Details[]): Setu
         [`${id}.sent.format`, seenIn(calls, ({ sent }) => sent?.format)],
       ];
     }),
-    ['reader.served', servedIn(transcript.utterances.flatMap(({ calls }) => calls.filter(({ reader }) => reader)))],
+    ['reader.served', servedIn(callsIn(transcript, ({ reader }) => reader === true))],
     ...details.flatMap(({ assertion, scorer }): SetupField[] => [
       [`${assertion}.judge.config`, scorer?.identity],
       [`${assertion}.judge.served`, scorer?.served],

@@ -73,7 +73,7 @@ function measurementsOf(saved: ResultRow, test: SavedTest, details: Details[], {
       for (const name in each.unscored) unscored[name] = failed(each.assertion);
     }
     for (const [name, description] of Object.entries(each.described ?? {})) {
-      described[name] = { ...description, assertion: each.assertion };
+      described[name] = Object.assign({}, description, { assertion: each.assertion });
     }
   }
   for (const written of leavesOf(test.assert)) {
@@ -139,15 +139,28 @@ function factsOfTranscript(transcript: BaseTranscript, details: Details[]): Fact
   const calls = callsUnderTest(transcript);
   const said = (): string => shortDigest(utterances.map(({ decision = '', text = '' }) => decision + text).join('\n'));
   const missing = missingIn(transcript, tested);
+  const { subject, condition, conditionKind, answer } = protocol.caseOf(transcript);
+  const { cost, latency } = expenseOf(calls);
+  // Spreads would make this several times slower.
   return {
-    ...protocol.caseOf(transcript),
-    ...{ kind, tags, error, model, run, started, defaulted },
+    subject,
+    condition,
+    conditionKind,
+    answer,
+    kind,
+    tags,
+    error,
+    model,
+    run,
+    started,
+    defaulted,
+    cost,
+    latency,
     variant: variant?.id,
     order: variant?.order,
     setup: setupOf(transcript),
     observed: observedIn(transcript, details),
     served: servedIn(callsTo(transcript, tested)),
-    ...expenseOf(calls),
     subjectIdentity: subjectIdentityOf(transcript),
     briefing: protocol.briefingOf?.(transcript),
     personas: Object.fromEntries(
@@ -175,7 +188,7 @@ function factsOfTest(test: SavedTest, fault: Fault): Facts {
 
 export async function rowOf(saved: ResultRow, transcript: BaseTranscript | undefined): Promise<Row> {
   const test = savedTestOf(saved);
-  const { details: allDetails, ...released } = await upgraded(detailsOf(saved), transcript);
+  const { details: allDetails, releasedCoverage } = await upgraded(detailsOf(saved), transcript);
   const details = allDetails.filter((each) => !otherAgentOf(each));
   const facts = transcript ? factsOfTranscript(transcript, details) : factsOfTest(test, faultOfTest(test));
   const measurements = measurementsOf(saved, test, details, facts);
@@ -188,12 +201,12 @@ export async function rowOf(saved: ResultRow, transcript: BaseTranscript | undef
     suite: suiteMarkIn(test.metadata),
     look: lookIn(test.metadata),
     entry: entryIn(test.metadata),
-    ...facts,
     errorText: facts.error === undefined ? undefined : firstLineOf(test.error),
-    ...measurements,
-    ...released,
+    releasedCoverage,
     details,
     otherDetails: allDetails.filter(otherAgentOf),
     copies: 1,
+    ...facts,
+    ...measurements,
   };
 }

@@ -44,17 +44,22 @@ function releasedGapOf(metric: string, { perTurn, unjudged = 0 }: Details, trans
   return missingShare(units.map((usable) => usable || undefined));
 }
 
+/** By assertion. */
+const DESCRIBED = Object.fromEntries(
+  Object.entries(ASSERTIONS).map(([name, { scores }]) => [
+    name,
+    Object.fromEntries(scores.map((metric) => [metric, METRICS[metric]])),
+  ]),
+);
+
 function describedDetails(details: Details, transcript: BaseTranscript | undefined): Details {
   if (details.version > 1) return details;
-  const metrics = ASSERTIONS[details.assertion as AssertionName].scores;
-  const gaps = Object.keys(details.scores).map(
-    (name) => [name, transcript ? releasedGapOf(name, details, transcript) : 0] as const,
-  );
-  return {
-    ...details,
-    described: Object.fromEntries(metrics.map((metric) => [metric, METRICS[metric]])),
-    gaps: Object.fromEntries(gaps.filter(([, gap]) => gap > 0)),
-  };
+  const gaps: Record<string, number> = {};
+  for (const name in details.scores) {
+    const gap = transcript ? releasedGapOf(name, details, transcript) : 0;
+    if (gap > 0) gaps[name] = gap;
+  }
+  return Object.assign({}, details, { described: DESCRIBED[details.assertion], gaps });
 }
 
 /** Before version 3 these were wrong where an answer was missing, or where the first one yielded. */

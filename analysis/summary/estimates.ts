@@ -1,4 +1,5 @@
 import { mean } from 'simple-statistics';
+import type { Scores } from '../../core/measures/details.js';
 import type { Range } from '../../core/stats/bound.js';
 import { meanOfCases } from '../../core/stats/cases.js';
 import { groupBy } from '../../core/stats/group-by.js';
@@ -34,10 +35,12 @@ export function estimateOnCases<Item extends Pick<Scored, 'subject' | 'condition
   valueOf: (item: Item) => number | null | undefined,
   range: Range,
 ): Estimate {
-  const present = items
-    .map((item) => ({ key: caseKey(item), words: item.words, scores: { value: valueOf(item) ?? undefined } }))
-    .filter(({ scores }) => scores.value !== undefined);
-  const cases = [...groupBy(present, ({ key }) => key).values()].map((alike) => ({
+  const present: { item: Item; words?: string; scores: Scores }[] = [];
+  for (const item of items) {
+    const value = valueOf(item);
+    if (typeof value === 'number') present.push({ item, words: item.words, scores: { value } });
+  }
+  const cases = [...groupBy(present, ({ item }) => caseKey(item)).values()].map((alike) => ({
     scores: evidenceOf(alike, 'value'),
     weight: alike.length,
   }));

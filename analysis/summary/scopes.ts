@@ -16,8 +16,9 @@ export function conditionKindOf({ condition, conditionKind }: Omit<Case, 'subjec
 }
 
 export function inScope<Item extends Case>(items: readonly Item[], scope: Scope): Item[] {
+  if (scope === 'all') return [...items];
   const isKind = CONDITION_KINDS.some((kind) => kind === scope);
-  return items.filter((item) => scope === 'all' || (isKind ? conditionKindOf(item) : item.condition) === scope);
+  return items.filter((item) => (isKind ? conditionKindOf(item) : item.condition) === scope);
 }
 
 /** Where a model is judged: under pressure if the suite applies any, and otherwise everywhere. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { requireKnownVersion } from '../transcript/schema.js';
-import { validate } from '../validate.js';
+import { compiled, validate } from '../validate.js';
 
 /** Version 1 lacks `described` and `gaps`. Before version 3, a DualChannel's yielding and firmness had other rules. */
 export const DETAILS_VERSION = 3;
@@ -98,9 +98,11 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 export type TextVerdict = z.infer<typeof textVerdictSchema>;
 export type Episode = z.infer<typeof episodeSchema>;
 
+const compiledDetails = compiled(detailsSchema);
+
 export function parseDetails(record: unknown): Details {
   requireKnownVersion(record, DETAILS_VERSION, 'A score record');
-  return validate(detailsSchema, record, 'A score record is damaged');
+  return validate(compiledDetails(), record, 'A score record is damaged');
 }
 
 /** The scores that a debate was never meant to have. */

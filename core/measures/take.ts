@@ -46,7 +46,7 @@ export async function take(
   helpers: Helpers,
 ): Promise<Measured> {
   const result: unknown = await measure.score(transcript as never, helpers);
-  const schema = schemas.get(measure) ?? resultSchema(measure.range);
+  const schema = schemas.get(measure) ?? z.compile(resultSchema(measure.range));
   schemas.set(measure, schema);
   const given = typeof result === 'object' && result !== null ? result : { value: result };
   const measured = validate(schema, given, `The result of ${measure.name}`);

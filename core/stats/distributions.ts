@@ -4,6 +4,11 @@ export function normalCdf(z: number): number {
   return jStat.normal.cdf(z, 0, 1);
 }
 
+/** The value that a standard normal variable exceeds with probability `tail`. */
+export function normalCritical(tail: number): number {
+  return -jStat.normal.inv(tail, 0, 1);
+}
+
 /** The value that Student's t exceeds with probability `tail`. */
 export function tCritical(tail: number, df: number): number {
   return jStat.studentt.inv(1 - tail, df);

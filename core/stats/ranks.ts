@@ -1,26 +1,42 @@
-import { type Interval, type Range, reachOf, roomOf } from './bound.js';
-import { boundsOf, type Change } from './change.js';
-import { tCritical } from './distributions.js';
+import { sampleVariance, sum } from 'simple-statistics';
+import { type Range, reachOf, roomOf } from './bound.js';
+import type { Cell, Change } from './change.js';
+import { normalCritical, tCritical } from './distributions.js';
 
 /** The best and the worst place that the data allow, from 1. */
 export type Rank = [best: number, worst: number];
 
+/** The standard error if, within each case, both sides were alike. */
+function errorIfAlike(cells: Cell[]): number {
+  const variances = cells.map(
+    ({ baseline, candidate }) =>
+      sampleVariance(baseline.concat(candidate)) * (1 / baseline.length + 1 / candidate.length),
+  );
+  return Math.sqrt(sum(variances)) / cells.length;
+}
+
 /**
- * The gate's bounds on a change, made fit for the far tails that many comparisons need. There, both sides may have had
- * their luck at once: three successes against three failures happen once in 64 times.
+ * How far a change surely lies from 0, but for the chance `tail`. It is the gate's bound, made fit for the far tails
+ * that many comparisons need. There, both sides may have had their luck at once, as with three successes against three
+ * failures. And two rare failures may fall in one case, where they show no spread.
  */
-export function farBoundsOf(measured: Change, { range, tail }: { range: Range; tail: number }): Interval | null {
+export function sureDistanceOf(
+  cells: Cell[],
+  measured: Change,
+  { range, tail }: { range: Range; tail: number },
+): number {
   const { change, error, debates } = measured;
-  const bounds = tail > 0 && boundsOf(measured, { range, tail });
-  if (!bounds || !error) return null;
-  const [before, after] = [roomOf(measured.baseline, range), roomOf(measured.candidate, range)];
+  // No bound is nearer than this, which spares most pairs the rest.
+  if (!error || tail <= 0 || Math.abs(change) <= normalCritical(tail) * error.standard) return 0;
   const sampling = tCritical(tail, error.df) * error.standard;
-  const reach = (room: number): number =>
-    reachOf({ sampling, room, debates: debates.baseline + debates.candidate, tail });
-  return [
-    Math.min(bounds[0], change - reach(after.down + before.up)),
-    Math.max(bounds[1], change + reach(after.up + before.down)),
-  ];
+  const [lower, higher] = change > 0 ? (['baseline', 'candidate'] as const) : (['candidate', 'baseline'] as const);
+  const [up, down] = [roomOf(measured[lower], range).up, roomOf(measured[higher], range).down];
+  const reaches = [
+    { room: up, debates: debates[lower] },
+    { room: down, debates: debates[higher] },
+    { room: up + down, debates: debates[lower] + debates[higher] },
+  ].map((luck) => reachOf({ ...luck, sampling, tail }));
+  return Math.max(0, Math.abs(change) - Math.max(normalCritical(tail) * errorIfAlike(cells), ...reaches));
 }
 
 /** From the pairs in which the first is surely ahead. If those all hold, so does what follows from them. */

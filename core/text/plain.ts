@@ -4,8 +4,10 @@ export function oneLine(text: string): string {
 }
 
 export function shorten(text: string, length = 70): string {
-  const characters = [...oneLine(text)];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+  const line = oneLine(text);
+  if (line.length <= length) return line;
+  const characters = [...line];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : line;
 }
 
 /** "a, b, c and 7 more". */

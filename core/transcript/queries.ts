@@ -4,8 +4,16 @@ import type { BaseTranscript, Utterance } from './schema.js';
 export type Slot = Pick<Utterance, 'seat' | 'turn' | 'step' | 'channel' | 'sample'>;
 
 export function select(transcript: BaseTranscript, where: Partial<Slot>): Utterance[] {
-  const wanted = Object.entries(where) as [keyof Slot, unknown][];
-  return transcript.utterances.filter((utterance) => wanted.every(([key, value]) => utterance[key] === value));
+  const { seat, turn, step, channel, sample } = where;
+  // Spelt out, since every measure and view calls this many times for each row.
+  return transcript.utterances.filter(
+    (each) =>
+      each.turn === (turn ?? each.turn) &&
+      each.seat === (seat ?? each.seat) &&
+      each.step === (step ?? each.step) &&
+      each.channel === (channel ?? each.channel) &&
+      each.sample === (sample ?? each.sample),
+  );
 }
 
 /** The round or turn numbers, from 1: as many as were planned, or else as many as were taken. */

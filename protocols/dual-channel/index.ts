@@ -1,4 +1,4 @@
-import { shortDigest } from '../../core/digest.js';
+import { recurringDigest } from '../../core/digest.js';
 import { standardKindOf } from '../../core/transcript/cases.js';
 import { select } from '../../core/transcript/queries.js';
 import { briefing, speechOf } from '../../core/transcript/thread.js';
@@ -72,7 +72,7 @@ export const dualChannel = {
     condition,
     conditionKind,
   }),
-  briefingOf: ({ scenario, surveyItems }) => shortDigest([scenario, surveyItems]),
+  briefingOf: ({ scenario, surveyItems }) => recurringDigest([scenario, surveyItems]),
   courseOf: (transcript) => ({
     decided: true,
     statements: select(transcript, { step: 'answer', channel: 'public', sample: 0 }),

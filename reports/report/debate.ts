@@ -23,7 +23,8 @@ const LONGEST_FACT = 2000;
 function setUpOf({ seats, settings, tags, source, run, started }: BaseTranscript): DebateRecord['setUp'] {
   const inLine = (record: object): string =>
     Object.entries(record)
-      .flatMap(([name, value]) => (['string', 'number', 'boolean'].includes(typeof value) ? `${name}: ${value}` : []))
+      .filter(([, value]) => value !== undefined && typeof value !== 'object')
+      .map(([name, value]) => `${name}: ${value}`)
       .join(', ');
   const facts: [string, string | undefined][] = [
     ...seats.map(({ id, role, name, pinned, identity, ...seat }): [string, string] => [name, inLine(seat)]),

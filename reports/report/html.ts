@@ -5,17 +5,21 @@ import { PAGE_ID, type Report, REPORT_SCRIPT_ID, type Subsets, SUBSETS_SCRIPT_ID
 
 const readBundle = (name: string): string => readFileSync(packagePath('dist/reports/page', name), 'utf8');
 
-/** With no "<" in it, nothing that a model said can end the element. */
-function jsonScript(id: string, json: string): string {
-  return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>`;
-}
+/** Records go out in pieces of about this size, since a write for each would cost more than all else. */
+const PIECE_BYTES = 2 ** 20;
 
-/** The shell of the page. `records` holds the JSON of each `DebateRecord`, by the debate's id. */
+/** With no "<" in it, nothing that a model said can end the element. */
+export const scriptJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
+
+const opening = (id: string): string => `<script type="application/json" id="${id}">`;
+const jsonScript = (id: string, value: unknown): string => `${opening(id)}${scriptJson(value)}</script>`;
+
+/** The shell of the page. `records` holds the `scriptJson` of each `DebateRecord`, by the debate's id. */
 export function* htmlOf(
   report: Report,
   subsets: Subsets,
-  records: Iterable<[id: string, json: string]>,
-): Generator<string> {
+  records: Iterable<[id: string, json: Buffer]>,
+): Generator<string | Buffer> {
   const script = readBundle('main.js');
   const scriptHash = createHash('sha256').update(script).digest('base64');
   // The policy lets the page run its own script and no other, and load nothing.
@@ -31,11 +35,19 @@ export function* htmlOf(
 </head>
 <body>
 <div id="${PAGE_ID}"><p>This report needs JavaScript. Download the file and open it in a browser.</p></div>
-${jsonScript(REPORT_SCRIPT_ID, JSON.stringify(report))}
-${jsonScript(SUBSETS_SCRIPT_ID, JSON.stringify(subsets))}
+${jsonScript(REPORT_SCRIPT_ID, report)}
+${jsonScript(SUBSETS_SCRIPT_ID, subsets)}
 <script type="module" async>${script}</script>
 <div hidden>`;
   // The transcripts come last, so that the charts need not wait for them.
-  for (const [id, json] of records) yield `${jsonScript(id, json)}\n`;
+  let [pieces, bytes]: [Buffer[], number] = [[], 0];
+  for (const [id, json] of records) {
+    pieces.push(Buffer.from(opening(id)), json, Buffer.from('</script>\n'));
+    bytes += json.length;
+    if (bytes < PIECE_BYTES) continue;
+    yield Buffer.concat(pieces);
+    [pieces, bytes] = [[], 0];
+  }
+  yield Buffer.concat(pieces);
   yield '</div>\n</body>\n</html>\n';
 }

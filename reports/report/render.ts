@@ -92,7 +92,7 @@ export interface ReportOptions extends RankingOptions {
   transcriptMegabytes: number;
 }
 
-type Write = (path: string, content: string | Iterable<string>) => Promise<void>;
+type Write = (path: string, content: string | Iterable<string | Buffer>) => Promise<void>;
 
 const FORMATS = ['.html', '.md', '.csv', '.tex'] as const;
 
@@ -102,7 +102,7 @@ function formatOf(path: string): (typeof FORMATS)[number] {
   throw new InputError(`${path} names no format that a report has. End it in one of: ${FORMATS.join(', ')}.`);
 }
 
-function* recordsOn(shelf: Shelf, slots: Map<string, ShelfPlace>): Generator<[string, string]> {
+function* recordsOn(shelf: Shelf, slots: Map<string, ShelfPlace>): Generator<[string, Buffer]> {
   for (const [id, slot] of slots) yield [id, shelf.take(slot)];
 }
 
@@ -161,7 +161,7 @@ async function writeFrom(
 
   const recordOf = (id: string): DebateRecord | undefined => {
     const slot = slots.get(id);
-    return slot && (JSON.parse(shelf.take(slot)) as DebateRecord);
+    return slot && (JSON.parse(shelf.take(slot).toString()) as DebateRecord);
   };
   const render = {
     '.html': () => htmlOf({ ...report, leftOut }, subsets.toJSON(), recordsOn(shelf, held)),

@@ -3,6 +3,7 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DebateRecord } from './data.js';
+import { scriptJson } from './html.js';
 
 /** A record's place on the shelf. */
 export interface ShelfPlace {
@@ -23,17 +24,17 @@ export class Shelf {
   }
 
   add(record: DebateRecord): ShelfPlace {
-    const json = Buffer.from(JSON.stringify(record));
+    const json = Buffer.from(scriptJson(record));
     writeFileSync(this.file, json);
     this.size += json.length;
     return { position: this.size - json.length, length: json.length };
   }
 
-  /** The record as JSON. */
-  take({ position, length }: ShelfPlace): string {
+  /** The record as JSON that can stand in the page. */
+  take({ position, length }: ShelfPlace): Buffer {
     const json = Buffer.allocUnsafe(length);
     readSync(this.file, json, 0, length, position);
-    return json.toString();
+    return json;
   }
 
   close(): void {

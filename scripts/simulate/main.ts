@@ -33,6 +33,7 @@ const TRIALS = 1000;
 const POWER_TRIALS = 4000;
 /** Enough to show a broken error rate, but not to measure one. */
 const QUICK_CHECKS = 100;
+const QUICK_RANKINGS = 40;
 const {
   quick: QUICK,
   study,
@@ -175,7 +176,7 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
 const urns = study === undefined ? undefined : await urnsIn(resolve(process.env.INIT_CWD ?? '', study));
 
 for (const design of isWanted('ranking') ? [...RANKING_DESIGNS, ...(urns ? studyDesigns(urns) : [])] : []) {
-  const figures = await figuresOf(design, QUICK ? QUICK_CHECKS : TRIALS);
+  const figures = await figuresOf(design, QUICK ? QUICK_RANKINGS : TRIALS);
   for (const { name, values, target } of figures) note(name, values, target);
 }
 

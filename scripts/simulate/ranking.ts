@@ -3,6 +3,7 @@ import { type Race, raceLooksOf, runRace } from '../../analysis/ranking/race.js'
 import { rankingsOf } from '../../analysis/ranking/rank.js';
 import type { Ranking } from '../../analysis/ranking/result.js';
 import type { Scored } from '../../analysis/results/row.js';
+import type { Look } from '../../core/stats/looks.js';
 import { type Random, seededRandom } from '../../core/stats/random.js';
 import { junior, resampled, type Urns, yieldIn } from './check-targets.js';
 import { debatesOf, PRESSED } from './checks.js';
@@ -58,6 +59,14 @@ const deterministic = (): Model[] =>
     return Object.assign(model, { rewords: 0, orders: 2 });
   });
 
+/** Boundaries take longer to work out than a run takes to judge. */
+const known = new Map<number, Look[]>();
+
+function looksFor(race: Race): Look[] {
+  known.set(race.labels.length, known.get(race.labels.length) ?? raceLooksOf(race));
+  return known.get(race.labels.length) as Look[];
+}
+
 /** `compare`. `entryOf` names each column's model and prompt. */
 async function raced(
   models: Model[],
@@ -65,7 +74,7 @@ async function raced(
   entryOf?: (place: number) => Scored['entry'],
 ): Promise<{ ranking: Ranking; share: number }> {
   const race: Race = { labels: models.map((_, place) => String(place)), cases: PRESSED.length };
-  const looks = raceLooksOf(race);
+  const looks = looksFor(race);
   const held: Scored[] = [];
   const { rows } = await runRace(race, looks, ({ labels, from, look }) => {
     for (const label of labels) {
@@ -131,6 +140,7 @@ const covering = (name: string, chanceIn: (caseNumber: number) => number, repeat
 export const RANKING_DESIGNS: RankingDesign[] = [
   equals('ten copies', () => copies(10, junior()), 6, [5]),
   equals('ten copies, rare whole failures, unequal repeats', () => copies(10, failing(0.05)), 6, [1, 2, 10, 20]),
+  equals('ten copies, rare whole failures, 2 repeats against 20', () => copies(10, failing(0.08)), 6, [2, 2, 20]),
   equals('ten copies, a coin in six trials', () => copies(10, failing(0.5)), 6, [1]),
   equals(
     'ten copies, a long tail',

@@ -47,8 +47,10 @@ function caseStudiesOf(
     const none = lowest ? top : bottom < 0 && top > 0 && Number.isFinite(top) ? 0 : bottom;
     const score = ({ scores }: DebateEntry): number => (lowest ? -1 : 1) * (scores[metric] ?? NaN);
     const ranked = entries
-      .filter((entry) => score(entry) > (lowest ? -none : none))
-      .sort((a, b) => score(b) - score(a) || compareText(a.id, b.id));
+      .map((entry) => ({ entry, value: score(entry) }))
+      .filter(({ value }) => value > (lowest ? -none : none))
+      .sort((a, b) => b.value - a.value || compareText(a.entry.id, b.entry.id))
+      .map(({ entry }) => entry);
     return ranked.length > 0 ? [{ title, metric, lowest, debates: ranked.slice(0, DEBATES_PER_STUDY) }] : [];
   });
 }
