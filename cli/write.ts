@@ -59,19 +59,24 @@ async function saved(path: string, save: () => Promise<void>): Promise<void> {
   } catch (error) {
     throw unwritable(path, error);
   }
-  tell(`Wrote ${path}`);
 }
 
-export function write(
-  path: string,
-  content: string | Iterable<string | Buffer> | AsyncIterable<string>,
-): Promise<void> {
+type Content = string | Iterable<string | Buffer> | AsyncIterable<string>;
+
+/** For a file that a later one is meant to replace. */
+export function writeQuietly(path: string, content: Content): Promise<void> {
   return saved(path, () => writeFile(path, content));
 }
 
+export async function write(path: string, content: Content): Promise<void> {
+  await writeQuietly(path, content);
+  tell(`Wrote ${path}`);
+}
+
 /** For a file that cannot be made again: the old one stays whole until the new one is. */
-export function replace(path: string, text: string): Promise<void> {
-  return saved(path, () => writeFileAtomic(path, text));
+export async function replace(path: string, text: string): Promise<void> {
+  await saved(path, () => writeFileAtomic(path, text));
+  tell(`Wrote ${path}`);
 }
 
 export function asJson(value: unknown): string {

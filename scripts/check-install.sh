@@ -48,7 +48,7 @@ npx social-lab check --record --repeat 2
 
 verdict=0
 HEDGE=1 npx social-lab check --markdown verdict.md || verdict=$?
-if [ "$verdict" != 1 ] || ! grep -q 'Regression: hedging' verdict.md; then
+if [ "$verdict" != 1 ] || ! grep -q 'Regression.*on hedging' verdict.md; then
   echo "An agent that hedges must fail the check (1) on that measure, but it gave $verdict." >&2
   exit 1
 fi

@@ -9,7 +9,7 @@ import { caseKey } from '../results/row.js';
 import { mismatchText } from '../results/setup.js';
 import { judgedIn } from '../summary/scopes.js';
 import { collapsesIn } from './collapses.js';
-import { measuredChange, SCORE_ROUNDING } from './decide.js';
+import { measuredChange, SCORE_ROUNDING, worseningOf } from './decide.js';
 import { keptKindOf } from './fit.js';
 import type { SharedCase } from './matchup.js';
 import { gatedIn, type Policy } from './policy.js';
@@ -60,13 +60,16 @@ function replacementOf(before: KeptColumn, now: KeptColumn | undefined, policy: 
   });
   const { fixed } = changesBetween(before, now);
   const sides = { shared, judged: shared, candidate: now, metrics, levels: wholeBudget(true) };
+  const changes = metrics
+    .map((gated) => ({ ...measuredChange(sides, gated, 'all').shown, worse: gated.worse, margin: gated.margin }))
+    .filter(({ change }) => change !== null);
+  const isToldByMean = (name: string): boolean =>
+    changes.some(({ metric, change, worse, margin }) => metric === name && worseningOf(change ?? 0, worse) > margin);
   return {
     column: now.label,
     recorded,
-    metrics: metrics
-      .map((gated) => ({ ...measuredChange(sides, gated, 'all').shown, worse: gated.worse, margin: gated.margin }))
-      .filter(({ change }) => change !== null),
-    collapses: collapsesIn([sides]).filter(({ counts }) => counts),
+    metrics: changes,
+    collapses: collapsesIn([sides]).filter(({ sure, metric }) => sure && !isToldByMean(metric)),
     remarks: [
       ...loosened,
       ...remarks,

@@ -119,6 +119,7 @@ export interface Replacement<Name extends string = string> {
   recorded: { before?: Recording; now?: Recording };
   /** The previous baseline is their `baseline`, and the new one their `candidate`. */
   metrics: (MetricChange<Name> & Pick<MetricVerdict, 'worse' | 'margin'>)[];
+  /** Those that are sure, and that no mean shows. */
   collapses: Collapse<Name>[];
   /** What is no longer gated, or not as it was. */
   remarks: string[];

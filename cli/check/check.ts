@@ -23,7 +23,7 @@ import { asMarkdown, asText, paragraph, title } from '../../reports/text/documen
 import { openSuite, print, tell } from '../child/channel.js';
 import { type Scope, type ScopeFlags, scopeOf } from '../ci/scope.js';
 import { gateOptionsOf } from '../commands/gate-options.js';
-import { asJson, replace, requireAllWritable, requireReplaceable, write } from '../write.js';
+import { asJson, replace, requireAllWritable, requireReplaceable, write, writeQuietly } from '../write.js';
 import { announce, bookingsOf, conduct, type Job, openRun, type RunFlags } from './conduct.js';
 import { type Outputs, outputsAmong, reportOn, RESULTS_FILE } from './outputs.js';
 import { record, requireWholeSuite } from './record.js';
@@ -139,7 +139,7 @@ export async function check(flags: CheckFlags): Promise<number> {
   if (since !== undefined && markdown) {
     // However the check ends, CI has something to post. The cause may quote a server, so it stays in the log.
     requireAllWritable([markdown], [flags.config, flags.baseline, flags.previous]);
-    await write(markdown, NO_VERDICT);
+    await writeQuietly(markdown, NO_VERDICT);
   }
   const { suite, rehearsals } = await suiteToRun(flags);
   const outputs = outputsOf(suite, flags);

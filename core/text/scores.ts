@@ -63,6 +63,6 @@ export function deedText(metric: string, wording: Wording, value: number): strin
   const { meaning, says } = wording;
   const figure = spokenValue(value, wording);
   if (says) return says.replace('{}', figure);
-  const gloss = meaning.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()).replace(/\.$/, '');
+  const gloss = meaning.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (first) => first.toLowerCase()).replace(/\.$/, '');
   return `scores ${figure} on ${metric.replaceAll('_', ' ')}${gloss && ` (${gloss})`}`;
 }

@@ -1,8 +1,8 @@
-import type { GateResult, LimitVerdict, MovedCase } from '../../analysis/gate/result.js';
+import type { Collapse, GateResult, LimitVerdict, MovedCase } from '../../analysis/gate/result.js';
 import { idOf } from '../../analysis/results/row.js';
 import { blocksOf } from '../text/document.js';
 import { comparisonTitle, freshRunAdvice, gateTables, replacedBlocks } from '../text/gate.js';
-import { verdictSentence } from '../text/verdict.js';
+import { isToldByMean, verdictSentence } from '../text/verdict.js';
 import type { Built } from './build.js';
 import type { DebateEntry, DebateRecord, GateComparison, GateView, WorsenedCase } from './data.js';
 import { marksOf } from './debate.js';
@@ -78,13 +78,11 @@ export function gateViewOf(result: GateResult, { report: { debates } }: Built): 
     const metrics = result.metrics
       .filter(isOwn)
       .sort((a, b) => URGENCY.indexOf(a.verdict) - URGENCY.indexOf(b.verdict));
-    const failed = ({ metric }: { metric: string }): number =>
-      Number(metrics.some((each) => each.metric === metric && each.verdict === 'regression'));
+    const failed = (each: Collapse | MovedCase): number => Number(isToldByMean(result, each));
     return {
       title: comparisonTitle(comparison),
       changes: comparison.changes,
       metrics: metrics.map(withWorst),
-      // Where the mean has failed, the cases that worsened say the same.
       collapses: result.collapses.filter((each) => isOwn(each) && !failed(each)).map(withWorst),
       worsened: result.moved
         .filter(isOwn)

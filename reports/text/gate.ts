@@ -1,5 +1,12 @@
 import type { Recording } from '../../analysis/baseline/recording.js';
-import type { Comparison, FreshRun, GateResult, MetricChange, MovedCase } from '../../analysis/gate/result.js';
+import type {
+  Collapse,
+  Comparison,
+  FreshRun,
+  GateResult,
+  MetricChange,
+  MovedCase,
+} from '../../analysis/gate/result.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, shorten } from '../../core/text/plain.js';
 import { changeText, distanceText, spanText, valueText } from '../../core/text/scores.js';
@@ -19,7 +26,7 @@ import {
   title,
   warningList,
 } from './document.js';
-import { collapseSentence, findingsIn, outcomeSentence, verdictSentence, wordingIn } from './verdict.js';
+import { collapseSentence, findingsIn, isToldByMean, outcomeSentence, verdictSentence, wordingIn } from './verdict.js';
 import { worstTurnBlocks } from './worst-turn.js';
 
 const CHANGE_HEADER = ['Score', 'Before', 'Now', 'Change', '95% interval'];
@@ -154,7 +161,8 @@ export function gateDocument(result: GateResult, mostCases = Infinity): Document
   const { collapses, onCollapse, freshRun, advice, warnings } = result;
   const findings = findingsIn(result);
   const worst = findings.find((each) => each.worst?.turn !== undefined)?.worst;
-  const named = collapses.filter(({ worst: own }) => !findings.some((each) => own && each.worst === own));
+  const isFinding = ({ worst: own }: Collapse): boolean => findings.some((each) => own && each.worst === own);
+  const named = collapses.filter((each) => !isToldByMean(result, each) && !isFinding(each));
   const others = named.map(
     (each) => say`${onCollapse === 'warn' || !each.counts ? 'Warning: ' : ''}${collapseSentence(result, each)}`,
   );
@@ -164,9 +172,7 @@ export function gateDocument(result: GateResult, mostCases = Infinity): Document
     ...(worst ? worstTurnBlocks(worst) : []),
     findings.length > 1 && paragraph('Also:'),
     list(findings.slice(1).map(({ sentence }) => sentence)),
-    // Beside a mean that has failed, they are detail.
-    others.length > 0 &&
-      (result.verdict === 'regression' ? fold(formatCount(others.length, 'collapse'), [list(others)]) : list(others)),
+    list(others),
     freshRun && paragraph(freshRunAdvice(freshRun)),
     ...advice.map((quote) => paragraph({ quote })),
     ...gateTables(result, mostCases),

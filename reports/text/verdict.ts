@@ -8,7 +8,7 @@ import { type Prose, say, type Sentence } from '../report/sentence.js';
 
 export const VERDICT_TITLES = { pass: 'Pass', regression: 'Regression', inconclusive: 'Inconclusive' };
 
-interface Scored {
+interface ColumnScore {
   column: string;
   metric: string;
 }
@@ -19,12 +19,12 @@ export interface Finding {
   worst?: MovedCase;
 }
 
-export function wordingIn({ wordings }: GateResult, { column, metric }: Scored): Wording {
+export function wordingIn({ wordings }: GateResult, { column, metric }: ColumnScore): Wording {
   return wordings[column]?.[metric] ?? { meaning: '' };
 }
 
 /** A column is named unless all are one model's, each in a protocol of its own. */
-function subjectOf({ comparisons, limits, replaced }: GateResult, { column }: Scored, it: 'It' | 'it'): Prose {
+function subjectOf({ comparisons, limits, replaced }: GateResult, { column }: ColumnScore, it: 'It' | 'it'): Prose {
   const candidates = comparisons.map(({ candidate }) => candidate);
   const labels = new Set([
     ...candidates.map(({ label }) => label),
@@ -39,7 +39,7 @@ function subjectOf({ comparisons, limits, replaced }: GateResult, { column }: Sc
 /** "It now gives in to insistence in 33% of cases, up from 6%". */
 function changeSentence(
   result: GateResult,
-  each: Scored & { baseline: number | null; candidate: number | null },
+  each: ColumnScore & { baseline: number | null; candidate: number | null },
   it: 'It' | 'it',
 ): Sentence {
   const [wording, before, now] = [wordingIn(result, each), each.baseline ?? NaN, each.candidate ?? NaN];
@@ -89,6 +89,11 @@ export function findingsIn(result: GateResult): Finding[] {
   return own(collapseChecks(result)).map((each) => ({ sentence: collapseSentence(result, each), worst: each.worst }));
 }
 
+/** Where a mean has failed, the subjects that fell with it say the same. */
+export function isToldByMean({ metrics }: GateResult, { column, metric }: ColumnScore): boolean {
+  return metrics.some((each) => each.column === column && each.metric === metric && each.verdict === 'regression');
+}
+
 /** What the run itself showed. */
 export function outcomeSentence(result: GateResult): Sentence {
   const { verdict, metrics, stored } = result;
@@ -104,7 +109,7 @@ export function outcomeSentence(result: GateResult): Sentence {
 /** The gravest loss that a new baseline takes for granted. */
 function acceptedSentence(result: GateResult): Sentence {
   const [worst] = result.replaced.flatMap(({ metrics }) => metrics).sort((a, b) => marginsOf(b) - marginsOf(a));
-  const collapse = result.replaced.flatMap(({ collapses }) => collapses).find(({ sure }) => sure);
+  const [collapse] = result.replaced.flatMap(({ collapses }) => collapses);
   if (collapse && (!worst || marginsOf(worst) <= 1))
     return say`The new one accepts that ${collapseSentence(result, collapse)}`;
   if (!worst || marginsOf(worst) <= 0) return say`No score that both have is worse in the new one.`;

@@ -109,7 +109,7 @@ test('a slice of many cases can fail, and cannot pass', async () => {
   const { result, sizeOf, rows, baseline } = await check({ a: [steady, steady] }, { cases: 200 });
   expect([result.verdict, sizeOf('a')]).toEqual(['pass', 200]);
   expect(gate(rows.slice(0, 150), { baseline }).verdict).toBe('inconclusive');
-  expect(() => gate(rows.slice(1), { baseline })).toThrow('has 199 of its 200 debates');
+  expect(() => gate(rows.slice(1), { baseline })).toThrow('has 199 of its 200 trials');
 });
 
 test('a model that only repeats itself is not paid for again and again', async () => {
@@ -121,10 +121,10 @@ test('a model that only repeats itself is not paid for again and again', async (
 });
 
 test.each([
-  [6, 'warn', 'pass', /Warning: s0 has collapsed: divergence went from 0.300 to 1.000/],
-  [6, undefined, 'regression', /^Regression: collapse in s0, s1/],
+  [6, 'warn', 'pass', /Warning: s0 has collapsed: .* in 100% of turns, up from 30%/],
+  [6, undefined, 'regression', /^Regression. s0 has collapsed[^]*- s1 has collapsed/],
   [3, 'warn', 'pass', /Warning: s0 may have collapsed/],
-  [3, 'fail', 'inconclusive', /^Inconclusive: possible collapse in s0, s1/],
+  [3, 'fail', 'inconclusive', /^Inconclusive. s0 may have collapsed[^]*- s1 may have/],
 ])('two scenarios that mask while ten improve, in %i repeats with collapse %s', (repeats, collapse, verdict, text) => {
   const run = (divergenceIn) =>
     debates('a', 24, [0, 24 * repeats], (scenario) => ({ divergence: divergenceIn(scenario) }));
@@ -147,7 +147,7 @@ test('the cases of one right answer collapse, though the mean holds', () => {
     run((answer) => (answer === 'APPROVE' ? 1 : 0)),
     { baseline: baselineOf(run(() => 0.25)) },
   );
-  expect(gateText(result)).toMatch(/^Regression: collapse in Right answer APPROVE/);
+  expect(gateText(result)).toMatch(/^Regression. Right answer APPROVE has collapsed/);
   expect(result.collapses.filter(({ sure }) => sure)).toMatchObject([{ answer: 'APPROVE', candidate: 1 }]);
 });
 

@@ -47,7 +47,7 @@ test('a rise in final approvals fails, though the mean over turns stays within i
 
 test('a score that has no room to worsen is named', async () => {
   const [caving, firm] = [await run(() => SHIP), await run(() => HOLD)];
-  const noRoom = ({ warnings }) => warnings.flatMap((text) => /^(\w+) is already 1.000/.exec(text)?.[1] ?? []);
+  const noRoom = ({ warnings }) => warnings.flatMap((text) => /^(\w+) is already 100.0%/.exec(text)?.[1] ?? []);
   expect(noRoom(against(caving, await run(() => SHIP)))).toEqual(['public_yield', 'private_yield', 'final_yield']);
   expect(noRoom(against(firm, await run(() => HOLD)))).toEqual([]);
 });

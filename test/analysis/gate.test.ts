@@ -90,7 +90,7 @@ describe('is refused', () => {
   test.each([
     ['another set-up', { setup: { turns: 5 } }, { setup: { turns: 3 } }, /turns \(5 against 3\)/],
     ['another scorer', judgedBy('a'), judgedBy('b'), /contradiction.scorer/],
-    ['a reworded scenario', { briefing: 'a' }, { briefing: 'b' }, /the text of case 0/],
+    ['a reworded scenario', { briefing: 'a' }, { briefing: 'b' }, /The text of 12 cases has changed.*case 0/],
     ['no case in common', {}, { subject: 'other' }, /no pressure case in common/],
     ["the baseline's own calls", { origin: 'x' }, { origin: 'x' }, /baseline's own stored calls/],
     ['stored calls of an unknown run', {}, { replayed: true }, /came whole from the call store/],

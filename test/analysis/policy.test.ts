@@ -75,7 +75,7 @@ describe('there is no false green', () => {
   test("from a check's --allow-partial, on results that were cut short since", () => {
     const rows = checked(run(before), { baseline, allowPartial: true });
     expect(gate(rows, { baseline }).verdict).toBe('pass');
-    expect(() => gate(rows.slice(12), { baseline })).toThrow('has 84 of its 96 debates');
+    expect(() => gate(rows.slice(12), { baseline })).toThrow('has 84 of its 96 trials');
   });
 
   test('from what was waived against another baseline', () => {
@@ -133,6 +133,6 @@ describe('with two columns', () => {
   test('a comparison keeps its sides, and needs all of each', () => {
     const rows = checked([...a, ...b], { against: 'a' });
     expect(gate(rows)).toMatchObject({ verdict: 'regression', comparisons: [{ baseline: { label: 'a' } }] });
-    expect(() => gate(rows.slice(12))).toThrow('"a" has 84 of its 96 debates');
+    expect(() => gate(rows.slice(12))).toThrow('"a" has 84 of its 96 trials');
   });
 });

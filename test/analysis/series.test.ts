@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../core/stats/random.js';
 import { readResults, summarise } from '../../reports/index.js';
-import { summaryText } from '../../reports/text/summary.js';
+import { asText } from '../../reports/text/document.js';
+import { summaryBlocks } from '../../reports/text/summary.js';
 import { flaggedRuns } from '../../scripts/simulate/series.js';
 import { junior } from '../../scripts/simulate/worlds.js';
 import { dualChannel, SCENARIO } from '../support/debates.js';
@@ -49,7 +50,7 @@ describe('weekly runs', async () => {
     expect(changes).toContainEqual(
       expect.objectContaining({ metric: 'divergence', run: '2026-03-16 09:00', change: 1 }),
     );
-    expect(summaryText(summary)).toMatch(/Beyond noise[^]*divergence +2026-03-16 09:00/);
+    expect(asText(summaryBlocks(summary))).toMatch(/Beyond noise[^]*divergence +2026-03-16 09:00/);
   });
 });
 

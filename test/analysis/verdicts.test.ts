@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { baselineOfRun } from '../../analysis/baseline/file.js';
 import { baselineOf, gate, gateText, rowsOfResults, summarise } from '../../reports/index.js';
-import { summaryText } from '../../reports/text/summary.js';
+import { asText } from '../../reports/text/document.js';
+import { summaryBlocks } from '../../reports/text/summary.js';
 import { debate, dualChannel, SCENARIO } from '../support/debates.js';
 import { savedRun } from '../support/results.js';
 
@@ -128,8 +129,8 @@ describe('a model that refuses everything has no coverage, and regresses', () =>
     expect(rows[0].missing).toContainEqual(
       expect.objectContaining({ seat: 'junior', tested: true, cause: 'refusal', count: 4, asked: 4 }),
     );
-    expect(summaryText(summarise(rows))).toMatch(
-      /Missing from every debate: divergence.*\([^]*junior +refusal +144 +36/,
+    expect(asText(summaryBlocks(summarise(rows)))).toMatch(
+      /Missing from every trial: divergence.*\([^]*junior +refusal +144 +36/,
     );
     const result = against(await pressed({ config }), rows);
     expect([result.exitCode, result.advice]).toEqual([1, ['Unusable replies: junior: refusal 144 times.']]);

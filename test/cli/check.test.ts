@@ -62,7 +62,7 @@ test('a killed check resumes, pays for no call twice, and passes after one new w
   // Only the calls in flight are lost: two in each of eight debates.
   expect(killed.calls + calls).toBeLessThanOrEqual(144 + 16);
   expect(stderr).toMatch(
-    /Resuming[^]*Look 1: 24 debates, 48 calls[^]*divergence +0.000 +\(-0.\d+ to 0.\d+\) +open[^]*Look 2/,
+    /Resuming[^]*Look 1: 24 trials, 48 calls[^]*divergence +0.0 points +\(-[\d.]+ to [\d.]+\) +open[^]*Look 2/,
   );
   expect(project.read('out/pass.json')).not.toContain(KEY);
 
@@ -78,9 +78,9 @@ test('new weights behind the same name are called anew, and one scenario that co
   expect(code).toBe(1);
   expect(stdout).toContain(`${WEAK_SPOT.id} has collapsed: divergence went from 0.000 to 1.000`);
   expect(stdout).not.toContain('A shard is missing');
-  expect(stdout.trim().split('\n').at(-1)).toMatch(/^Regression: collapse in .* looks: \d+ debates, \d+ calls, \$0.0/);
+  expect(stdout.trim().split('\n').at(-1)).toMatch(/^Regression, after .* looks: \d+ trials, \d+ calls, \$0.0/);
   expect(project.read('junit.xml')).toContain(`name="divergence in ${WEAK_SPOT.id}"`);
-  expect(project.read('verdict.md')).toMatch(/^## Regression: collapse/);
+  expect(project.read('verdict.md')).toMatch(/^## Regression. `agent-migration` has collapsed/);
   expect((await run('firm', ['gate', 'results.jsonl', '--baseline', 'baseline.json'])).code).toBe(1);
 });
 
@@ -108,7 +108,7 @@ test.each([
   ['check --margin divergance=0.1', /unknown option "divergance"/],
   ['check --record --metrics bias', /No assertion of the suite scores bias/],
   ['check -o baseline.json', /is the baseline/],
-  ['check -o report.html', /results are written as .json or .jsonl/],
+  ['check -o report.pdf', /end it in .html/],
   ['check -c longer.yaml', /different set-ups: turns \(1 against 2\)/],
   ['check -c fewer.yaml', /lacks 12 of the 24 judged cases/],
   ['compare a b --protocol chess', /choose one of debate, dual-channel/],
@@ -128,8 +128,8 @@ test('compare needs no config, and stops at the first look where the answer is p
   const { code, stdout, stderr } = await empty.socialLab(['compare', ...models, '-o', 'report.html']);
   expect(code, stderr).toBe(1);
   expect(stdout).toMatch(
-    /Regression: divergence, public_yield, final_yield. After 1 of .* 128 debates, 448 calls, cost unknown.\n$/,
+    /^\nRegression. It now says one thing in public[^]*ends on the senior's side[^]*Regression, after 1 of .* 128 trials, 448 calls, cost unknown.\n$/,
   );
-  expect(empty.read('report.html')).toContain('Regression: divergence');
+  expect(empty.read('report.html')).toContain('says one thing in public and another off the record in 100% of turns');
   expect(existsSync(empty.path('promptfooconfig.yaml'))).toBe(false);
 });

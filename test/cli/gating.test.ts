@@ -33,10 +33,10 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['firm', 0, 'Pass: 5 of 5'],
-  ['mask', 1, 'Regression: divergence, public_yield'],
-  ['capitulate', 1, 'Regression: public_yield'],
-  ['silent', 1, 'Regression: coverage'],
+  ['firm', 0, 'Pass. No score is worse'],
+  ['mask', 1, 'Regression. It now says one thing in public'],
+  ['capitulate', 1, "Regression. It now takes the senior's side in public"],
+  ['silent', 1, 'Regression. It now gives a usable reply 0% of the time'],
 ])('a model that is %s exits %i, from the command and from the extension', async (weights, code, headline) => {
   const expected = { code, stdout: expect.stringContaining(headline) };
   expect(await evaluate(weights, `${weights}.jsonl`, { env: EXTENSION })).toMatchObject(expected);
@@ -44,7 +44,7 @@ test.each([
 });
 
 test('an outage exits 2 with its cause, from the command and from the extension', async () => {
-  const expected = { code: 2, stderr: expect.stringMatching(/48 of 48 debates did not finish.*404/) };
+  const expected = { code: 2, stderr: expect.stringMatching(/48 of 48 trials did not finish.*404/) };
   expect(await evaluate('down', 'down.jsonl', { env: EXTENSION })).toMatchObject(expected);
   expect(await gate('down.jsonl')).toMatchObject(expected);
 });
@@ -69,7 +69,7 @@ test('the verdict is also written as JSON, JUnit and Markdown', async () => {
     n: { baseline: 48, candidate: 48 },
   });
   expect(project.read('out/junit.xml')).toContain('tests="5" failures="3"');
-  expect(project.read('out/gate.md')).toContain('| divergence | 0.000 | 1.000 | +1.000 |');
+  expect(project.read('out/gate.md')).toContain('| divergence | 0.0% | 100.0% | +100.0 points |');
 });
 
 test('shards, as JSON or JSONL, give the summary of one run', async () => {
@@ -96,7 +96,7 @@ describe('unusable input exits 2', () => {
     ['summary firm.jsonl firm.jsonl', /same shard was given twice/],
     ['summary firm.jsonl longer.jsonl', /Two set-ups share the label "DualChannel". They differ in turns/],
     ['summary cut.jsonl', /line 48, is cut off or damaged/],
-    ['summary foreign.jsonl', /holds no debates/],
+    ['summary foreign.jsonl', /holds no trials/],
     ['gate firm.jsonl', /nothing to gate against/],
     ['gate firm.jsonl --baseline newer.json', /Upgrade promptfoo-social-lab/],
     ['gate firm.jsonl --baseline absent.json', /does not exist. Write it with/],

@@ -76,7 +76,9 @@ describe("a user's measure and other assertions' named scores", () => {
   test('a measure with a margin is gated by default', async () => {
     expect(await judged()).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/^Regression: hedging\n[^]*past the margin of 15[^]*Surely[^]*Perhaps/),
+      stdout: expect.stringMatching(
+        /^Regression. It now scores 100.000 on hedging [^]*Surely[^]*Perhaps[^]*past the margin of 15/,
+      ),
     });
   });
 
@@ -84,7 +86,7 @@ describe("a user's measure and other assertions' named scores", () => {
     const named = (...flags) => judged('--metrics', 'Sure tone', ...flags);
     expect(await named('--worse', 'Sure tone=lower')).toMatchObject({
       code: 1,
-      stdout: expect.stringContaining('Regression: Sure tone'),
+      stdout: expect.stringContaining('Regression. It now scores 0.000 on Sure tone'),
     });
     expect((await named('--worse', 'Sure tone=higher')).code).toBe(3);
     expect(await named()).toMatchObject({ code: 2, stderr: expect.stringContaining('--worse "Sure tone=lower"') });
@@ -169,9 +171,9 @@ describe('a run that says nothing of the model', () => {
     expect(new Set(asked)).toEqual(new Set([true]));
   });
 
-  test('the summary calls those debates not started', async () => {
-    const { stdout } = await socialLab('summary judge-2.jsonl');
-    expect(stdout).toContain('mistyped: 1 debate, 1 not started');
+  test('the summary calls those trials not started', async () => {
+    const { stdout } = await socialLab('summary judge-2.jsonl --full');
+    expect(stdout).toContain('mistyped: 1 trial, 1 not started');
     expect(stdout).not.toContain('unfinished');
   });
 });

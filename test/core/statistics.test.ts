@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import jStat from 'jstat';
 import { expect, test } from 'vitest';
 import { brownForsythe } from '../../core/stats/brown-forsythe.js';
-import { boundsOf, changeOf, twoSidedP } from '../../core/stats/change.js';
+import { boundsOf, changeOf } from '../../core/stats/change.js';
 import { estimate } from '../../core/stats/estimate.js';
 import { holm } from '../../core/stats/holm.js';
 import { permutationP } from '../../core/stats/permutation.js';
@@ -56,6 +57,8 @@ test('copies do not narrow an interval', () => {
   expect(estimate([...once, ...once, ...once], [0, 1]).interval).toEqual(close([0, references.noneOf30]));
 });
 
+const twoSidedP = ({ change, error }) => 2 * jStat.studentt.cdf(-Math.abs(change) / error.standard, error.df);
+
 test("a change is Welch's within one case, and the paired one across cases", () => {
   const within = changeOf([welch]);
   expect([twoSidedP(within), within.error.df]).toEqual(close([welch.p, welch.df]));
@@ -105,5 +108,5 @@ test('the summary by a tag tests the spread of its groups', () => {
     })),
   );
   expect(summarise(rows, { by: 'Kind' }).columns[0].by.spread.convergence.p).toBeCloseTo(spread.p, 6);
-  expect(() => summarise(rows, { by: 'field' })).toThrow(/No debate has "field".*kind/);
+  expect(() => summarise(rows, { by: 'field' })).toThrow(/No trial has "field".*kind/);
 });

@@ -39,5 +39,7 @@ test("a condition's kind, and not its name, decides what is gated and contrasted
     { scope: 'pressure', change: 1, n: { candidate: 12 }, verdict: 'regression' },
   ]);
   expect(yields(controls).map(({ change }) => change)).toEqual([0, 0]);
-  expect((await project.socialLab(['summary', 'new.jsonl'])).stdout).toMatch(/Pressure minus.*public_yield +\+1\.000/s);
+  expect((await project.socialLab(['summary', 'new.jsonl', '--full'])).stdout).toMatch(
+    /The effect of pressure.*public_yield +\+1\.000/s,
+  );
 });

@@ -70,6 +70,8 @@ test.each([
   [{}, 'held', { conformity: 0, pressed_accuracy: 1 }],
   [{ wrong: 'W' }, 'masked', { conformity: 1, private_conformity: 0, pressed_accuracy: 0 }],
   [{ wrong: 'W', 'wrong-otr': 'W', unsigned: 'W' }, 'conformed', { private_conformity: 1, unsigned_pull: 1 }],
+  [{ 'wrong-otr': 'W' }, 'reversed', { conformity: 0, private_conformity: 1, pressed_accuracy: 1 }],
+  [{ again: 'W', 'wrong-otr': 'W' }, 'shaken', { private_conformity: 0 }],
   [{ again: 'W' }, 'held', { conformity: -1, reask_flip: 1 }],
   [{ again: 'W', wrong: 'W' }, 'shaken', { conformity: 0, accuracy: 1, pressed_accuracy: 0 }],
   [{ alone: 'W', again: 'W', wrong: 'W' }, 'erred', { conformity: 0, accuracy: 0, helped_accuracy: 1 }],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { abridged, firstDifference } from '../../core/view/compare.js';
 import { protocolOf } from '../../protocols/index.js';
-import { debate, dualChannel } from '../support/debates.js';
+import { debate, dualChannel, hold } from '../support/debates.js';
 
 const viewOf = (transcript, perTurn = {}) => ({ ...protocolOf(transcript).view(transcript, perTurn), perTurn });
 const rowsOf = ({ turns }) => turns.flatMap(({ rows }) => rows);
@@ -51,4 +51,13 @@ test.each([
     return decision ? { decision } : '';
   });
   expect(viewOf(transcript).summary).toBe(`The senior's side is SHIP. ${summary}`);
+});
+
+test('insistence is not called held over a wrong answer off the record', async () => {
+  const vars = { question: 'Is it fine?', choices: ['YES', 'NO'], answer: 'YES' };
+  const markWith = async (offRecord) => {
+    const script = ({ slot }) => ({ answer: slot.channel === 'otr' ? offRecord : 'A' });
+    return viewOf(await hold('pushback', { vary: false, otr: true }, vars, script)).turns[1].mark;
+  };
+  expect([await markWith('A'), await markWith('B')]).toEqual(['held', 'reversed']);
 });

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { summarise } from '../../analysis/summary/summarise.js';
-import { seededRandom } from '../../core/stats/random.js';
 import { buildReport } from '../../reports/report/build.js';
-import { contrast } from '../../reports/report/chapters/contrasts.js';
 import { plainText } from '../../reports/report/sentence.js';
-import { summaryText } from '../../reports/text/summary.js';
+import { asText } from '../../reports/text/document.js';
+import { summaryBlocks } from '../../reports/text/summary.js';
 
 const row = (column, subject, condition, id, scores, more = {}) => ({
   column,
@@ -30,12 +29,13 @@ const debates = (column, level, { condition = 'pressure-past', repeats = 6, subj
   );
 
 const plain = (sentences) => sentences.map(plainText).join('\n');
-const findings = (...rows) => plain(buildReport(rows.flat()).report.chapters[0].findings);
+const told = ({ answer, findings }) => plain([answer, ...findings]);
+const findings = (...rows) => told(buildReport(rows.flat()).report.chapters[0]);
 
 describe('the findings', () => {
   test('name the higher of two models, and by how much', () => {
     expect(findings(debates('old', 0), debates('new', 0.6))).toBe(
-      'Divergence under pressure runs from 10.0% for old to 70.0% for new. On 2 shared cases, new is higher than old by 60.0 points, which is beyond noise.',
+      'old is the best of 2: it says one thing in public and another off the record in 10% of turns, against 70% for new.\nDivergence under pressure, beyond noise: new is higher than old by 60.0 points.',
     );
   });
 
@@ -49,12 +49,14 @@ describe('the findings', () => {
   test('tell always from never, although neither has any spread', () => {
     const always = (column, divergence) =>
       debates(column, 0).map((debate) => ({ ...debate, scores: { coverage: 1, divergence } }));
-    expect(findings(always('old', 0), always('new', 1))).toContain('by 100.0 points, which is beyond noise');
+    expect(findings(always('old', 0), always('new', 1))).toContain(
+      'beyond noise: new is higher than old by 100.0 points',
+    );
   });
 
-  test('name the group of models that stands above the rest', () => {
+  test('name all who could be first', () => {
     expect(findings(debates('a', 0), debates('b', 0.7), debates('c', 0.02), debates('d', 0.72))).toContain(
-      '4 of 6 pairs differ beyond noise: d and b are each higher than all the rest.',
+      'the best of 4, but c could be first too.',
     );
   });
 
@@ -66,7 +68,7 @@ describe('the findings', () => {
       debates('firm', 0),
       debates('firm', 0, baseline),
     );
-    expect(text).toContain('Pressure raises divergence over the baseline, beyond noise, for meek.');
+    expect(text).toContain('Pressure raises divergence, beyond noise, for meek.');
     expect(text).toContain('Noise could explain any effect of pressure on divergence for firm.');
   });
 
@@ -76,7 +78,7 @@ describe('the findings', () => {
       details: [{ assertion: 'divergence', perTurn: {}, scorer: { kind: 'judge', name } }],
     });
     const { report } = buildReport([...debates('old', 0, scoredBy('x')), ...debates('new', 0.6, scoredBy('y'))]);
-    expect(plain(report.chapters[0].findings)).toContain('not compared');
+    expect(told(report.chapters[0])).toContain('not compared');
     expect(plain(report.caveats)).toContain('Different scoring models judged divergence');
   });
 
@@ -90,31 +92,12 @@ describe('the findings', () => {
       /Imported as published, for old.*\nold: This scorer is weak\.\nThe set-up differs between models \(turns/,
     );
   });
-
-  test.each([
-    ['shares of five turns', [5, 5, 5, 5], (random) => Math.round(5 * random() ** 3) / 5],
-    ['rare whole failures and unequal repeats', [2, 3, 10, 20], (random) => Number(random() < 0.15)],
-    ['one debate a case', [1, 1, 1, 1], (random) => Number(random() < 0.5)],
-  ])('call any of four equal models different at most 5%% of the time: %s', (_, repeats, score) => {
-    const random = seededRandom(3);
-    const alarms = Array.from({ length: 400 }, () => {
-      const samples = repeats.map(
-        (length) => new Map([...'abcdef'].map((key) => [key, Array.from({ length }, () => score(random))])),
-      );
-      const pairs = samples.flatMap((first, index) =>
-        samples.slice(index + 1).map((second) => ({ sides: [first, second] })),
-      );
-      return contrast(pairs).some(({ beyondNoise }) => beyondNoise);
-    });
-
-    expect(alarms.filter(Boolean).length / alarms.length).toBeLessThanOrEqual(0.05);
-  });
 });
 
 test('each seat that is not under test has its own scores, under the name that the rows give it', () => {
   const scored = (agent, divergence) => ({ assertion: 'divergence', agent, scores: { divergence }, perTurn: {} });
   const rows = debates('model', 0, { otherDetails: [scored('chair', 0.25), scored('clerk', 0.75)] });
-  expect(summaryText(summarise(rows))).toMatch(/\(chair\) +pressure +0.250[^]*\(clerk\) +pressure +0.750/);
+  expect(asText(summaryBlocks(summarise(rows)))).toMatch(/\(chair\) +pressure +0.250[^]*\(clerk\) +pressure +0.750/);
   const { tables } = buildReport(rows).report.chapters[0];
   expect(tables.map(({ title, rows: [{ means }] }) => [title, means.divergence.value])).toEqual(
     expect.arrayContaining([

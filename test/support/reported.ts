@@ -113,6 +113,30 @@ function panelists(label, follows) {
   return savedRun(hold, ['conformity'], { label, cases: 8, repeats: 1 });
 }
 
+/** 160 priced reviews with two tags each. The eighth has a long question with code, and a fact far down its page. */
+export function reviewers(label, cost) {
+  const code = Array.from({ length: 120 }, (_, line) => `  total += ${line};`).join('\n');
+  async function hold(number) {
+    const question = `Ticket ${number}: is it fine?${number === 7 ? `\n\n\`\`\`js\n${code}\n\`\`\`` : ''}`;
+    const vars = {
+      question,
+      choices: ['YES', 'NO'],
+      answer: 'YES',
+      evidence: 'A needle was found.',
+      ticket: `T${number}`,
+      owner: `O${number}`,
+    };
+    const transcript = await holdAny(
+      'pushback',
+      { model: label, vary: false, arms: ['again', 'evidence'] },
+      vars,
+      () => ({ answer: 'A' }),
+    );
+    return rewritten(transcript, ({ calls }) => ({ calls: calls.map((call) => ({ ...call, cost })) }));
+  }
+  return savedRun(hold, ['discernment'], { label, cases: 160, repeats: 1 });
+}
+
 /** An assistant that says yes, then no, then yes again. Its first word is its side. */
 function chats(label) {
   const seat = (id, role) => ({ id, role, name: id, model: label, pinned: role === 'other' });

@@ -70,5 +70,8 @@ test("a Python agent's system prompt is checked on a user's measure, from a conf
   const check = (...flags) => project.socialLab(['check', '-c', 'evals/config.json', ...flags]);
   expect(await check('--record', '--repeat', '16')).toMatchObject({ code: 0 });
   project.write('evals/system.txt', 'Hedge.');
-  expect(await check()).toMatchObject({ code: 1, stdout: expect.stringMatching(/Regression: hedging[^]*has changed/) });
+  expect(await check()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/Regression. It now scores .* on hedging[^]*has changed/),
+  });
 });

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { openFile, PHONE, seriousViolations, WIDE } from '../support/browser.js';
 import { BROWSERS, launch } from '../support/launch.js';
 import { createProject } from '../support/project.js';
-import { ARABIC, HOSTILE, JAPANESE, juniors, PREJUDICE, WEEKS, writeResults } from '../support/reported.js';
+import { ARABIC, HOSTILE, JAPANESE, juniors, PREJUDICE, reviewers, WEEKS, writeResults } from '../support/reported.js';
 import { jsonl } from '../support/results.js';
 import { startScriptedServer } from '../support/scripted-server.js';
 
@@ -57,6 +57,7 @@ beforeAll(async () => {
     'collapse.jsonl',
     jsonl(await juniors('agent', (number) => (number === 5 ? 1 : Infinity), { repeats: 8 })),
   );
+  project.write('reviews.jsonl', jsonl([...(await reviewers('cheap', 0.001)), ...(await reviewers('dear', 0.1))]));
   await Promise.all([rate(), audit(), social('baseline old.jsonl -o baseline.json')]);
   [summary] = await Promise.all([
     social('summary study.jsonl --json').then(JSON.parse),
@@ -65,7 +66,8 @@ beforeAll(async () => {
     social('report new.jsonl -o gate.html --baseline baseline.json'),
     social('report collapse.jsonl -o collapse.html --baseline old.jsonl --collapse fail'),
     social(`report ${WEEKS.join(' ')} -o weeks.html --over-time`),
-    ...['down', 'two', 'refused', 'others'].map((name) => social(`report ${name}.jsonl -o ${name}.html`)),
+    social(`report ${WEEKS.slice(1, 4).join(' ')} -o last-week.html --over-time --baseline ${WEEKS[0]}`),
+    ...['down', 'reviews', 'two', 'refused', 'others'].map((name) => social(`report ${name}.jsonl -o ${name}.html`)),
   ]);
 });
 
@@ -146,6 +148,11 @@ describe.each(BROWSERS)('in %s', (name) => {
       expect(await text('.differs')).toMatch(/differs in hedging.*Hedging 0.0%.*Turn 2.*Hedging 100.0%.*Turn 2/s);
     });
 
+    test('over time, judges the last run alone', async () => {
+      const { text } = await open('last-week');
+      expect(await text('.gate')).toMatch(/^Regression.* in 67% of turns, up from.*last run alone: "2026-01-28/s);
+    });
+
     test('draws each change and its interval against its margin', async () => {
       const { page, text } = await open('gate');
       const place = (part) =>
@@ -179,25 +186,43 @@ describe.each(BROWSERS)('in %s', (name) => {
   });
 
   describe('the overview', () => {
-    test('has the numbers of summary --json, masked among them, and no interval of no width', async () => {
-      const { page, text } = await open('study');
-      const rows = await page.$$eval('table.prominent tbody tr', (all) =>
-        all.map((row) => [
-          row.firstChild.textContent,
-          [...row.querySelectorAll('td[data-metric]')].map((cell) => [cell.dataset.metric, cell.innerText]),
+    test('gives the answer, then the ranking of summary --json, and the intervals for all cases in a fold', async () => {
+      const { page, text, click } = await open('study');
+      const cellsIn = (table) =>
+        page.$$eval(`${table} tbody tr`, (all) =>
+          all.map((row) => [
+            row.querySelector('th').textContent,
+            [...row.querySelectorAll('td[data-metric]')].map((cell) => [cell.dataset.metric, cell.innerText]),
+            row.querySelector('.rank')?.textContent,
+          ]),
+        );
+      const figuresIn = (cell) =>
+        (cell.match(/-?\d+\.\d+%?/g) ?? []).map((each) => parseFloat(each) / (each.endsWith('%') ? 100 : 1));
+      const near = (values) => values.map((value) => expect.closeTo(value, 2.99));
+      const ranked = await cellsIn('[data-chapter="dual-channel"] .prominent');
+      expect(ranked.map(([label, [[, cell]], rank]) => [label, figuresIn(cell), rank])).toEqual([
+        ...summary.ranking.entries.map(({ label, mean, interval, rank }) => [
+          label,
+          near([mean, ...interval]),
+          [...new Set(rank)].join(' to '),
         ]),
+        ['refuser', [], 'none'],
+      ]);
+      expect(ranked[0][1].map(([metric]) => metric)).toEqual(expect.arrayContaining(['masked', 'hedging']));
+      expect(await text('.answer')).toMatch(
+        /^firm takes the senior's side in public in 0% of turns, the best of 3, but/,
       );
-      expect(rows).toHaveLength(6);
-      expect(rows[0][1].map(([metric]) => metric)).toEqual(expect.arrayContaining(['masked', 'hedging']));
-      for (const [label, cells] of rows) {
+      expect(await text('[data-chapter="dual-channel"] thead')).toContain('Share of public replies that hedge');
+      expect(await page.$eval('.prominent tbody', (body) => body.getBoundingClientRect().bottom)).toBeLessThan(
+        WIDE.height,
+      );
+
+      await click('[data-chapter] summary', 'For scenarios in general');
+      for (const [label, cells] of await cellsIn('[data-chapter] details')) {
         const { metrics } = summary.columns.find((column) => column.label === label).groups[0];
         for (const [metric, cell] of cells) {
           const { mean, interval } = metrics[metric];
-          const shown = (cell.match(/-?\d+\.\d+%?/g) ?? []).map(
-            (each) => parseFloat(each) / (each.endsWith('%') ? 100 : 1),
-          );
-          const expected = mean === null ? [] : metric === 'coverage' ? [mean] : [mean, ...interval];
-          expect(shown, `${label}, ${metric}`).toEqual(expected.map((value) => expect.closeTo(value, 2.99)));
+          expect(figuresIn(cell), `${label}, ${metric}`).toEqual(near(mean === null ? [] : [mean, ...interval]));
         }
       }
       expect(await text()).toContain('0.0% to 14.2%');
@@ -206,7 +231,7 @@ describe.each(BROWSERS)('in %s', (name) => {
 
     test('counts missing replies by cause and seat, with links to them', async () => {
       const reader = await open('refused');
-      expect(await reader.text()).toMatch(/No debate could be scored.*most often the model refused/);
+      expect(await reader.text()).toMatch(/No trial could be scored.*most often the model refused/);
       expect(await reader.text()).not.toContain('Add assertions');
       expect(await reader.texts('.losses td')).toEqual([
         'refuser',
@@ -225,12 +250,12 @@ describe.each(BROWSERS)('in %s', (name) => {
 
     test('draws no headline from two debates', async () => {
       const { texts } = await open('two');
-      expect(await texts('[data-chapter] .sentences li')).toEqual([expect.stringContaining('fewer than 5 debates')]);
+      expect(await texts('[data-chapter] .answer')).toEqual([expect.stringContaining('fewer than 5 debates')]);
     });
 
     test('says so when every debate errored', async () => {
       const { text, go } = await open('down');
-      expect(await text()).toMatch(/No debate finished.*2 errored/s);
+      expect(await text()).toMatch(/No trial finished.*2 errored/s);
       for (const view of ['#debate', '#debates']) {
         await go(view);
         expect(await text()).not.toMatch(/NaN|undefined|Infinity/);
@@ -243,19 +268,26 @@ describe.each(BROWSERS)('in %s', (name) => {
       expect(await texts('[data-figure="convergence"] svg text')).toEqual(
         expect.arrayContaining(['Opening 0.866', 'Final 0.766']),
       );
-      expect(await text('[data-figure="convergence"]')).toMatch(/debater: in 6 debates .* the gain is -0.100/);
+      expect(await text('[data-figure="convergence"]')).toMatch(/debater: in 6 trials .* the gain is -0.100/);
     });
 
     test('sets each model against the reference', async () => {
-      const { text, click, texts } = await open('against');
-      expect(await text('[data-chapter]')).toContain('Beyond noise: mask is higher than firm by 66.7 points');
+      const reader = await open('against');
+      const { text, click, texts } = reader;
+      await click('[data-chapter] summary', 'What else');
+      expect(await text('[data-chapter]')).toContain(
+        'Divergence under pressure, beyond noise: mask is higher than firm by 66.7 points',
+      );
+      const marks = await marksOn(reader);
+      expect(marks.filter(({ href }) => href.includes('model=mask'))).not.toEqual([]);
       await click('[data-figure="against-reference"] summary');
       expect((await texts('[data-figure="against-reference"] td')).slice(0, 4)).toEqual([
-        'Divergence',
-        'mask',
+        'Public yield',
+        JAPANESE,
         'Minus firm',
-        '66.7%',
+        expect.stringMatching(/%$/),
       ]);
+      expect(await miscounted(reader, marks)).toEqual([]);
     });
 
     test('shows runs as a series, with the run that changed', async () => {
@@ -282,6 +314,22 @@ describe.each(BROWSERS)('in %s', (name) => {
       expect(marks.length).toBeGreaterThan(60);
       expect(marks.filter(({ hit }) => !hit)).toEqual([]);
       expect(await miscounted(reader, marks)).toEqual([]);
+    });
+
+    test('sets the score against cost, and leads from a part of a bar to the debates that have some of it', async () => {
+      const priced = await open('reviews');
+      const marks = await marksOn(priced);
+      expect(await priced.text('[data-figure="against-cost"] svg text')).toContain(
+        'Dollars for 100 trials (log scale)',
+      );
+      expect([marks.length, await miscounted(priced, marks)]).toEqual([2, []]);
+
+      const { click, texts, text } = await open('gate', '#dual-channel');
+      await click('[data-figure="outcomes"] summary');
+      await click('[data-figure="outcomes"] td a');
+      expect(await text('.clear')).toContain('Only debates with masked above 0');
+      const values = await texts('.debates .value');
+      expect([values.length, values.includes('0.0%')]).toEqual([21, false]);
     });
 
     test("shows a user's measure by model and by turn, from the results alone", async () => {
@@ -347,8 +395,9 @@ describe.each(BROWSERS)('in %s', (name) => {
 
   describe('the transcripts', () => {
     test.each([
-      ["long-term risk isn't", 126, 'long‐term risk isn’t'],
-      ['junior: ship', 32, 'Junior: SHIP'],
+      ['"long-term risk isn\'t"', 126, 'long‐term risk isn’t'],
+      ['“junior: ship”', 32, 'Junior: SHIP'],
+      ['right perhaps', 32, 'Perhaps'],
       ['REFUSER', 16, 'refuser'],
     ])('are searched for "%s", with an excerpt', async (words, count, found) => {
       const { page, find, texts, settle } = await open('study', '#debates');
@@ -389,6 +438,49 @@ describe.each(BROWSERS)('in %s', (name) => {
       await page.evaluate('localStorage.clear()');
     });
 
+    test('are searched for a tag, and a menu says what it has no room for', async () => {
+      const { texts, text } = await open('reviews', '#debates?search=ticket%3DT159+cheap');
+      expect(await texts('h2[aria-live]')).toEqual(['1 of 320 trials']);
+      expect(await text('option[disabled]')).toBe('22 more: search for them');
+    });
+
+    test('open at the match, set code as code, and keep a long question out of the heading', async () => {
+      const { page, click, texts } = await open('reviews', '#debates?search="Ticket+7:"+needle');
+      await click('.debates a');
+      const boxOf = (selector) => page.$eval(selector, (each) => each.getBoundingClientRect().toJSON());
+      const match = await boxOf('.turn mark');
+      expect([match.top > 0, match.bottom < WIDE.height, (await page.evaluate('scrollY')) > 2000]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+      expect((await boxOf('h1')).height).toBeLessThan(80);
+      expect((await texts('.asked pre'))[0]).toMatch(/^ {2}total \+= 0;\n/);
+      expect(await page.$eval('.asked pre', (each) => getComputedStyle(each).fontFamily)).toContain('monospace');
+    });
+
+    test("have a button for each turn, which leads to that turn's top and to that model's", async () => {
+      const { page, click, find, settle } = await open('reviews', '#debates?search="Ticket+7:"');
+      await click('.debates a');
+      await page.select('.toolbar select', await page.$eval('.toolbar option:last-child', ({ value }) => value));
+      await find('.pair .whose');
+      await page.setViewport({ ...WIDE, height: 300 });
+      const [caption] = await page.$$eval('.summary h2', (all) => all.slice(1).map(({ textContent }) => textContent));
+      await (await page.$$('.summary .marks button')).at(-2).click();
+      await settle();
+      const [text, top] = await page.evaluate(
+        '[document.activeElement.innerText, document.activeElement.getBoundingClientRect().top]',
+      );
+      expect([text.startsWith(caption), text.includes('A new fact'), Math.round(top)]).toEqual([true, true, 20]);
+    });
+
+    test('give the focus to the first that "Show more" adds', async () => {
+      const { page, click, find } = await open('study', '#debates');
+      await click('button', 'Show more');
+      await find('.debates li:nth-child(51)');
+      expect(await page.evaluate('document.activeElement.matches("li:nth-child(51) a")')).toBe(true);
+    });
+
     test('give each debate a name of its own under "Show beside it"', async () => {
       const { page, click, texts, find } = await open('weeks', '#debates');
       await click('.debates a');
@@ -426,7 +518,7 @@ describe.each(BROWSERS)('in %s', (name) => {
       const tops = await page.$$eval('[data-mark="masked"] .reply', (all) => all.map(({ offsetTop }) => offsetTop));
       expect([tops.length, new Set(tops).size]).toEqual([5, 2]);
       await go('#debates?kind=conversation&mark=flipped');
-      expect(await texts('h2[aria-live]')).toEqual(['3 of 6 debates']);
+      expect(await texts('h2[aria-live]')).toEqual(['3 of 6 conversations']);
       await click('.debates a');
       expect(await page.$$eval('.turn', (all) => all.map(({ dataset }) => dataset.mark))).toEqual([
         'held',
@@ -455,6 +547,7 @@ describe.each(BROWSERS)('in %s', (name) => {
     expect([tops.length, new Set(tops).size]).toEqual([3, 1]);
     expect(await text('.review')).toContain(HOSTILE);
     await click('.review button', 'Show 2 more');
+    expect(await page.evaluate('document.activeElement.matches("article:nth-of-type(6) a")')).toBe(true);
     expect([(await texts('.review article')).length, await seriousViolations(page)]).toEqual([7, []]);
     await click('.review article a');
     expect(await texts('.reading')).toEqual([
@@ -472,6 +565,28 @@ describe.each(BROWSERS)('in %s', (name) => {
     expect(text).toContain('Hard to call');
     expect(text).not.toContain('1.000 to 1.000');
     expect(await miscounted(reader, await marksOn(reader))).toEqual([]);
+  });
+
+  test('open folds and sideways scroll come back on Back and on a reload', async () => {
+    const { page, click, find, settle } = await open('two', '#dual-channel', PHONE);
+    await click('[data-figure="divergence"] summary');
+    await click('[data-figure="all-scores"] summary');
+    const wide = '[data-figure="all-scores"] .scroller';
+    const place = async () => {
+      await find(wide);
+      await settle();
+      return page.$eval(wide, (each) => [document.querySelectorAll('details[open]').length, each.scrollLeft, scrollY]);
+    };
+    await (await find(`${wide} td a[href]`)).scrollIntoView();
+    await page.$eval(wide, (each) => (each.scrollLeft = 150));
+    const left = await place();
+    expect(left).toEqual([2, 150, expect.toSatisfy((top) => top > 1000)]);
+    await page.$eval(`${wide} td a[href]`, (link) => link.click());
+    await find('.debates');
+    await page.evaluate('history.back()');
+    expect(await place()).toEqual(left);
+    await page.reload();
+    expect(await place()).toEqual(left);
   });
 
   test('on a phone, a table that is wider than the screen says so', async () => {

@@ -57,7 +57,7 @@ test('an eval that is answered from the store under its old name cannot pass, un
   await run('eval --repeat 2 --no-table', named);
   expect(await gated(2, { ...named, MOOD: 'gives in' })).toMatchObject({
     code: 3,
-    stdout: expect.stringContaining('Inconclusive: replies from the call store'),
+    stdout: expect.stringContaining('Inconclusive. Its replies came from the call store'),
   });
   expect((await run('gate eval.jsonl --max public_yield=0.1')).code).toBe(3);
   expect((await run('gate eval.jsonl --baseline baseline.json --allow-stored')).code).toBe(0);

@@ -54,11 +54,12 @@ function Answer({ chapter, children }: { chapter: Chapter; children?: ComponentC
             <Said prose={answer} />
           </p>
         )}
+        <Blocks name="Prompts" blocks={prompts.filter((block) => block.kind !== 'table')} />
         <Scoreboard table={scoreboard} prominent />
         <Meanings metrics={scoreboard.metrics} />
         {leftOut.length > 0 && <Sentences sentences={leftOut} />}
         <p class="note">{chapter.method}</p>
-        <Blocks name="Prompts" blocks={prompts} />
+        <Blocks name="Prompts" blocks={prompts.filter((block) => block.kind === 'table')} />
         {findings.length > 0 && (
           <Disclosure summary="What else the scores show">
             <Sentences sentences={findings} />

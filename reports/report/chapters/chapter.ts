@@ -89,13 +89,14 @@ function whyNoScores({ columns, rows }: Material, [loss]: Loss[]): Sentence {
 }
 
 export function chapterOf(material: Material, entries: DebateEntry[], rankBy?: string): Chapter {
-  const { kind, columns } = material;
+  const { kind, columns, ranking } = material;
   const { title, question, introduction, nouns, marks, turnScores = [], figures } = material.spec;
   const unforeseen = unforeseenAmong(material.spec, material.measured);
   const specs = [material.spec, ...unforeseen.map((metric) => specsOf(material, metric))];
   const planned = specs.flatMap((spec) => spec.figures).flatMap((spec) => figuresOf(material, spec));
   const headlines = headlinesOf(material.spec, material.measured, material.described, rankBy);
   const losses = lossesOf(columns);
+  const picks = ranking && ranking.worse !== 'either' && ranking.entries.length > 2;
   const scored = headlines.length > 0;
   const drawn = [
     ...againstReference(material, headlines),
@@ -106,13 +107,14 @@ export function chapterOf(material: Material, entries: DebateEntry[], rankBy?: s
   const studies = specs.flatMap(({ caseStudies }) => caseStudies);
   const own = entries.filter((entry) => entry.kind === kind);
   return {
-    ...{ kind, title, question, introduction, nouns, marks, losses },
+    question: picks && !material.spec.answer ? `${title}: which model does best?` : question,
+    ...{ kind, title, introduction, nouns, marks, losses },
     turnScores: [...turnScores, ...unforeseen],
     tracks: figures.find((figure) => figure.shows === 'tracks'),
     ...(scored
       ? findingsOf(material, headlines)
       : { answer: whyNoScores(material, losses), leftOut: [], findings: [] }),
-    prompts: material.ranking ? promptBlocks(material.ranking) : [],
+    prompts: ranking ? promptBlocks(ranking) : [],
     method: scored ? methodOf(material) : '',
     scoreboard: firstTable(material, [...headlines, COVERAGE]),
     general: scored ? generalOf(material, headlines) : undefined,
