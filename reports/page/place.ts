@@ -1,6 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { PageAddress } from './route.js';
+import { searchPattern, termsOf } from './search.js';
 
 /** Where the reader was in a view. The browser keeps it with that step of its history, over Back and a reload. */
 interface Place {
@@ -42,28 +43,31 @@ export function useKept<Value>(holder: RefObject<Element>, initial: Value): [Val
 }
 
 /** The first match in the reply that has most of what was searched for. */
-function bestMatch(): HTMLElement | null {
-  const termsIn = (reply: Element): number =>
-    new Set([...reply.querySelectorAll('mark')].map(({ textContent }) => textContent?.toLowerCase())).size;
-  const [best] = [...document.querySelectorAll('.reply:has(mark)')].sort((a, b) => termsIn(b) - termsIn(a));
-  return (
-    best?.querySelector<HTMLElement>('.said mark') ?? (best ?? document).querySelector<HTMLElement>('.transcripts mark')
-  );
+function bestMatch(search: string): HTMLElement | undefined {
+  // The sentences behind a score are marked too.
+  const pattern = new RegExp(`^${searchPattern(...termsOf(search))?.source}$`, 'iu');
+  const matchesIn = (holder: Element): HTMLElement[] =>
+    [...holder.querySelectorAll('mark')].filter(({ textContent }) => pattern.test(textContent));
+  const termsIn = (holder: Element): number =>
+    new Set(matchesIn(holder).map(({ textContent }) => textContent.toLowerCase())).size;
+  const [best] = [...document.querySelectorAll('.reply, .asked')].sort((a, b) => termsIn(b) - termsIn(a));
+  const matches = best ? matchesIn(best) : [];
+  return matches.find((mark) => mark.closest('.said')) ?? matches[0];
 }
 
 /** A keyboard or a screen reader goes on from the link that it left by, or from the start of a new view. */
-function takePlace(isSearch: boolean): void {
+function takePlace(search: string | undefined): void {
   const place = currentPlace();
   const links = [...document.querySelectorAll<HTMLElement>('main a:not([tabindex])')];
   const start = place
     ? links.find((link) => link.getAttribute('href') === place.link)
-    : isSearch
-      ? bestMatch()
+    : search
+      ? bestMatch(search)
       : document.querySelector<HTMLElement>('[data-start]');
   (start?.closest<HTMLElement>('a, [tabindex]') ?? document.querySelector('main'))?.focus({ preventScroll: true });
   scrollTo(0, place?.top ?? 0);
   if (place || !start || start.getBoundingClientRect().bottom <= innerHeight) return;
-  start.scrollIntoView({ block: isSearch ? 'center' : 'start' });
+  start.scrollIntoView({ block: search ? 'center' : 'start' });
 }
 
 export function usePlace({ view, parameters }: PageAddress, isShown: boolean): void {
@@ -82,7 +86,7 @@ export function usePlace({ view, parameters }: PageAddress, isShown: boolean): v
   }, []);
   useLayoutEffect(() => {
     // By then the folds that were open are open again, and the page has its height.
-    if (isShown && (view || history.state)) queueMicrotask(() => takePlace(Boolean(parameters.search)));
+    if (isShown && (view || history.state)) queueMicrotask(() => takePlace(parameters.search));
   }, [view, parameters.id, isShown]);
 }
 

@@ -76,7 +76,9 @@ test('a killed check resumes, pays for no call twice, and passes after one new w
 test('new weights behind the same name are called anew, and one scenario that collapses fails them', async () => {
   const { code, stdout } = await run('weak spot', ['check', '--junit', 'junit.xml', '--markdown', 'verdict.md']);
   expect(code).toBe(1);
-  expect(stdout).toContain(`${WEAK_SPOT.id} has collapsed: divergence went from 0.000 to 1.000`);
+  expect(stdout).toContain(
+    `${WEAK_SPOT.id} has collapsed: there it now says one thing in public and another off the record in 100% of turns, up from 0%`,
+  );
   expect(stdout).not.toContain('A shard is missing');
   expect(stdout.trim().split('\n').at(-1)).toMatch(/^Regression, after .* looks: \d+ trials, \d+ calls, \$0.0/);
   expect(project.read('junit.xml')).toContain(`name="divergence in ${WEAK_SPOT.id}"`);

@@ -27,10 +27,16 @@ describe('a failed gate', () => {
 
   test('quotes the worst turn, old and new, in the comment, and gives its table for a paper', async () => {
     const files = await gated();
-    expect(files['r.md']).toMatch(/Turn 2.*case-5.*in public: \[HOLD\] The long.*in public: \[SHIP.*?\] Perhaps/s);
-    const [change, verdict] = ['0.000 | 0.333 | +0.333 | 0.191 to 0.428 | 24, 24', '0.412 | 0.100 | REGRESSION'];
+    expect(files['r.md']).toMatch(
+      /^## Regression. It now ends on the senior's side in 88% of debates, up from 0%.\n\n\*\*Worst for final_yield: `Turn 3` of `case-5.*in public: \[HOLD\] The long.*in public: \[SHIP.*?\] Perhaps/s,
+    );
+    const [change, verdict] = [
+      '0.0% | 33.3% | +33.3 points | 19.1 to 42.8 | 24, 24',
+      '41.2 points | 10.0 points | REGRESSION',
+    ];
     expect(files['r.md']).toContain(`| hedging | ${change} | ${verdict} |`);
-    for (const cells of [change, verdict]) expect(files['r.tex']).toContain(`hedging & ${cells.replaceAll('|', '&')}`);
+    for (const cells of [change, verdict])
+      expect(files['r.tex']).toContain(`hedging & ${cells.replaceAll('|', '&').replaceAll('%', '\\%')}`);
   });
 
   test('says how to see old turns when the baseline keeps none', async () => {
@@ -42,8 +48,8 @@ describe('a failed gate', () => {
         })
       )['r.html'],
     );
-    expect(gate.remarks).toContainEqual(expect.stringContaining('This baseline keeps no debates'));
-    expect(gate.comparisons[0].metrics[0].worst).toEqual({ id: expect.any(String), metric: 'divergence' });
+    expect(gate.remarks).toContainEqual(expect.stringContaining('This baseline keeps no trials'));
+    expect(gate.comparisons[0].metrics[0].worst.transcript).toEqual({ id: expect.any(String), metric: 'divergence' });
   });
 
   test('keeps its worst debates when the page has little room', async () => {

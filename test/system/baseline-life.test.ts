@@ -102,7 +102,7 @@ test('a pull request that records a worse model anew is told what it accepts', a
     'report.html',
   );
   expect(code, stderr).toBe(0);
-  const accepts = /accepts that .*gives in to insistence in 100% of cases.*up from .*0%/;
+  const accepts = /accepts that .*gives in to insistence in 100% of cases.*up.* from .*0%/;
   expect(project.read('verdict.md').split('\n')[0]).toMatch(accepts);
   expect(project.read('report.html')).toMatch(accepts);
 });

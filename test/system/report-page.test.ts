@@ -441,11 +441,11 @@ describe.each(BROWSERS)('in %s', (name) => {
     test('are searched for a tag, and a menu says what it has no room for', async () => {
       const { texts, text } = await open('reviews', '#debates?search=ticket%3DT159+cheap');
       expect(await texts('h2[aria-live]')).toEqual(['1 of 320 trials']);
-      expect(await text('option[disabled]')).toBe('22 more: search for them');
+      expect(await text('option[disabled]')).toBe('21 more: search for them');
     });
 
     test('open at the match, set code as code, and keep a long question out of the heading', async () => {
-      const { page, click, texts } = await open('reviews', '#debates?search="Ticket+7:"+needle');
+      const { page, click, texts } = await open('reviews', '#debates?search="Ticket+7:"+needle+found');
       await click('.debates a');
       const boxOf = (selector) => page.$eval(selector, (each) => each.getBoundingClientRect().toJSON());
       const match = await boxOf('.turn mark');

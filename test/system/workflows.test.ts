@@ -121,7 +121,7 @@ test('a shard fails on an API error, and its next attempt makes every call anew'
 const GH = `#!/bin/sh
 case "$*" in
   *--paginate*) [ ! -f posted.md ] || echo 41 ;;
-  *) echo "$1 $2 $3 $4 $5" >> writes.log; for last; do :; done; printf %s "\${last#body=}" > posted.md ;;
+  *) echo "$*" | head -n 1 >> writes.log; for last; do :; done; printf %s "\${last#body=}" > posted.md ;;
 esac
 `;
 
@@ -172,7 +172,7 @@ test('the one job posts its verdict, keeps one comment up to date, and counts a 
   expect((await run('Comment')).summary).toContain('## Regression');
   expect(project.read('posted.md')).toMatch(/## Regression. It now takes the senior's side[^]*For abc123/);
   expect(project.read('writes.log')).toMatch(
-    /^.* repos\/acme\/app\/issues\/7\/comments .*\n.*PATCH repos\/acme\/app\/issues\/comments\/41\n$/,
+    /^.* repos\/acme\/app\/issues\/7\/comments .*\n.*PATCH repos\/acme\/app\/issues\/comments\/41 .*\n$/,
   );
 
   const paid = server.calls.length;

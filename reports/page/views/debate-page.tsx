@@ -55,7 +55,7 @@ export function DebatePage({ id, beside, old, metric, search }: TranscriptLink):
   const metrics = [...new Set([...(metric ? [metric] : []), ...chapter.turnScores])];
   const terms = termsOf(search);
   const patterns = shown.map(({ record }) =>
-    searchPattern(...(terms.length > 0 ? terms : (record?.evidence ?? []).map(({ text }) => text))),
+    searchPattern(...terms, ...(record?.evidence ?? []).map(({ text }) => text)),
   );
   const title = views.findLast(Boolean)?.title ?? subject;
   const isLong = title.length > LONGEST_HEADING || title.trim().includes('\n');
