@@ -12,18 +12,22 @@ import {
   valueText,
   type Wording,
 } from '../../core/text/scores.js';
-import { nameList, say, type Sentence } from '../report/sentence.js';
+import { nameList, type Prose, say, type Sentence } from '../report/sentence.js';
 import { asTitle } from '../report/wording.js';
 import { type Document, type DocumentBlock, list, paragraph, table, type TableBlock } from './document.js';
 
 /** So that the table fits a terminal. */
 const OTHER_SCORES = 2;
+const RIVALS_TO_NAME = 3;
 /** One trial costs too little to read. */
 export const PRICED_TRIALS = 100;
 
 export const rankText = ([best, worst]: Rank): string => (best === worst ? String(best) : `${best} to ${worst}`);
 
 const wordingIn = ({ wordings, by }: Ranking, metric = by): Wording => wordings[metric] as Wording;
+
+const someOf = (rivals: { label: string }[]): Prose =>
+  rivals.length > RIVALS_TO_NAME ? `${rivals.length} others` : nameList(rivals.map(({ label }) => label));
 
 function standingOf(ranking: Ranking): Sentence {
   const { by, worse, entries, cases } = ranking;
@@ -41,7 +45,7 @@ function standingOf(ranking: Ranking): Sentence {
   if (rivals.length === others.length) {
     return say`Noise could explain the order of these ${entries.length} on ${formatCount(cases, 'case')}: ${name} ${deed}, ${against(last)}.`;
   }
-  return say`${name} ${deed}, ${top}, but ${nameList(rivals.map(({ label }) => label))} could be first too.`;
+  return say`${name} ${deed}, ${top}, but ${someOf(rivals)} could be first too.`;
 }
 
 /** Which to pick, and what speaks against it. */
@@ -62,12 +66,12 @@ export function promptBlocks(ranking: Ranking): DocumentBlock[] {
   if (!first || !next) return [];
   const { rate } = wordingIn(ranking);
   const [name, score] = [{ name: first.label }, by.replaceAll('_', ' ')];
-  const rivals = prompts.filter((each) => each !== first && each.rank[0] === 1).map(({ label }) => label);
+  const rivals = prompts.filter((each) => each !== first && each.rank[0] === 1);
   const top = worse === 'either' ? 'scores highest' : 'works best';
   const finding =
     rivals.length === 0
       ? say`Over all models, the prompt ${name} ${top}: its ${score} is ${distanceText(Math.abs(first.effect - next.effect), rate)} ${worse === 'higher' ? 'below' : 'above'} that of ${{ name: next.label }}.`
-      : say`Over all models, the prompt ${name} ${top}, but ${nameList(rivals)} could be first too.`;
+      : say`Over all models, the prompt ${name} ${top}, but ${someOf(rivals)} could be first too.`;
   const rows = prompts.map(({ label, effect, interval, rank }) => [
     rankText(rank),
     { name: label },

@@ -32,14 +32,13 @@ const TRIALS = 1000;
 /** A rate near 80% is measured to within about a point. */
 const POWER_TRIALS = 4000;
 /** Enough to show a broken error rate, but not to measure one. */
-const QUICK_CHECKS = 100;
-const QUICK_RANKINGS = 40;
+const QUICK_TRIALS = { gate: 300, check: 40, ranking: 40 };
 const {
   quick: QUICK,
   study,
   only,
 } = new Command('npm run simulate --')
-  .option('--quick', 'leave out power, and simulate fewer checks and rankings')
+  .option('--quick', 'leave out power, and take fewer runs')
   .option('--study <folder>', "a clone of LLMAgora's release, whose debates are resampled too")
   .addOption(new Option('--only <part>', 'one part').choices(['gate', 'check', 'ranking']))
   .parse()
@@ -62,7 +61,12 @@ function note(name: string, values: number[], target?: [number, number]): void {
   ]);
 }
 
-function measure(name: string, target: [number, number], trial: (random: Random) => boolean, trials = TRIALS): void {
+function measure(
+  name: string,
+  target: [number, number],
+  trial: (random: Random) => boolean,
+  trials = QUICK ? QUICK_TRIALS.gate : TRIALS,
+): void {
   if (!isWanted('gate')) return;
   const random = seededRandom(1);
   note(
@@ -176,7 +180,7 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
 const urns = study === undefined ? undefined : await urnsIn(resolve(process.env.INIT_CWD ?? '', study));
 
 for (const design of isWanted('ranking') ? [...RANKING_DESIGNS, ...(urns ? studyDesigns(urns) : [])] : []) {
-  const figures = await figuresOf(design, QUICK ? QUICK_RANKINGS : TRIALS);
+  const figures = await figuresOf(design, QUICK ? QUICK_TRIALS.ranking : TRIALS);
   for (const { name, values, target } of figures) note(name, values, target);
 }
 
@@ -184,7 +188,7 @@ const checks: string[][] = [];
 const targets = [...CHECK_TARGETS, ...SHAPE_TARGETS, ...PANEL_TARGETS, ...PUSHBACK_TARGETS, ...COUNCIL_TARGETS];
 for (const target of isWanted('check') ? [...targets, ...(urns ? studyTargets(urns) : [])] : []) {
   console.error(target.name);
-  const { row, met } = await measureTarget(target, QUICK ? QUICK_CHECKS : TRIALS);
+  const { row, met } = await measureTarget(target, QUICK ? QUICK_TRIALS.check : TRIALS);
   if (!met) process.exitCode = 1;
   checks.push(row);
 }

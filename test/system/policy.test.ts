@@ -54,7 +54,7 @@ describe.each([
     expect(gated.json.savedPolicy).toEqual({ kept: flags.split(/ (?=--)/), overriding: [] });
 
     await run('report results.jsonl --baseline baseline.json -o report.md -o report.html');
-    expect(project.read('report.md')).toMatch(new RegExp(`^#+ ${verdict}:`, 'im'));
+    expect(project.read('report.md')).toMatch(new RegExp(`^#+ ${verdict}\\.`, 'im'));
     expect(project.read('report.html')).toContain('Judged under the policy that was saved');
 
     const baseline = readBaseline(project.path('baseline.json'));
