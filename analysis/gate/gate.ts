@@ -77,7 +77,9 @@ function prepare(
   for (const column of [...candidates, ...references]) requireFewFaults(column, policy);
 
   const baselines =
-    against === undefined ? policy.baseline?.columns : references.map(({ label, rows }) => baselineColumn(label, rows));
+    against === undefined
+      ? policy.baseline?.columns
+      : references.map(({ label, rows }) => ({ ...baselineColumn(label, rows), recorded: undefined }));
   const matchups = baselines ? comparedWith(baselines, candidates, policy, (each) => matchupOf(each, policy)) : [];
   if (!policy.allowCutShort) references.forEach(requireWholeLook);
   if (!policy.allowStored) candidates.forEach(requireFreshCalls);

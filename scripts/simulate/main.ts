@@ -163,11 +163,16 @@ const POPULATIONS: [string, Design, rateOf: (draw: number) => number, truth: num
   ['rare 0/1 scores', { cases: 30, repeats: 1 }, () => 0.05, 0.05],
 ];
 for (const [name, design, rateOf, truth] of POPULATIONS) {
-  measure(`Coverage: the summary's interval, ${name}`, [93, 100], (random) => {
-    const rates = Array.from({ length: design.cases }, () => rateOf(random()));
-    const run = runOf('model', (draw, caseNumber) => allOrNothing(rates[caseNumber] ?? NaN)(draw, 0), design, random);
-    return holds(summarise(run).columns[0]?.groups[0]?.metrics.divergence?.interval, truth);
-  });
+  measure(
+    `Coverage: the summary's interval, ${name}`,
+    [93, 100],
+    (random) => {
+      const rates = Array.from({ length: design.cases }, () => rateOf(random()));
+      const run = runOf('model', (draw, caseNumber) => allOrNothing(rates[caseNumber] ?? NaN)(draw, 0), design, random);
+      return holds(summarise(run).columns[0]?.groups[0]?.metrics.divergence?.interval, truth);
+    },
+    TRIALS,
+  );
 }
 
 for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': allOrNothing(0.1) })) {
@@ -180,7 +185,7 @@ for (const [name, model] of Object.entries({ shares: junior(), '0/1 scores': all
 const urns = study === undefined ? undefined : await urnsIn(resolve(process.env.INIT_CWD ?? '', study));
 
 for (const design of isWanted('ranking') ? [...RANKING_DESIGNS, ...(urns ? studyDesigns(urns) : [])] : []) {
-  const figures = await figuresOf(design, QUICK ? QUICK_TRIALS.ranking : TRIALS);
+  const figures = await figuresOf(design, QUICK && !design.isFast ? QUICK_TRIALS.ranking : TRIALS);
   for (const { name, values, target } of figures) note(name, values, target);
 }
 

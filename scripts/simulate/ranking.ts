@@ -19,6 +19,8 @@ interface Figure {
 /** Each run gives one value of each figure. */
 export interface RankingDesign {
   name: string;
+  /** Even a quick simulation has time for all its runs. */
+  isFast?: true;
   targets: Record<string, Figure['target']>;
   run: (random: Random, index: number) => Promise<number[]> | number[];
 }
@@ -127,6 +129,7 @@ const inTurns = (chance: number): Model => yielding((random) => mean([0, 1, 2].m
 
 const covering = (name: string, chanceIn: (caseNumber: number) => number, repeats: number): RankingDesign => ({
   name,
+  isFast: true,
   targets: { 'the interval holds the mean': [93, 100] },
   run(random) {
     const model: Model = (draw, caseNumber) => failing(chanceIn(caseNumber))(draw, caseNumber);

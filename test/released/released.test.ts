@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { upgradedBaseline } from '../../analysis/baseline/upgrade.js';
 import * as library from '../../index.js';
 import { createProject, ROOT, transcriptOf } from '../support/project.js';
 import { AGENT_KEY, FILES, KEYS, RECORDED_PORT, startVendors, SUITES } from './suite.js';
@@ -113,6 +114,15 @@ describe.each([
       // These debates are too few to pass.
       expect(code, stderr).toBe(3);
       expect(stdout + stderr).not.toContain(AGENT_KEY);
+      // As `check --record --candidate` keeps a column beside a new one.
+      project.write(
+        'kept.json',
+        library.formatBaseline(upgradedBaseline(library.readBaseline(project.path('baseline.json')))),
+      );
+      expect(project.read('kept.json')).not.toContain(AGENT_KEY);
+      expect(await project.socialLab('gate now.jsonl --baseline kept.json --json'.split(' '))).toMatchObject({
+        stdout,
+      });
       const judged = JSON.parse(stdout).metrics.map(({ column, metric, change }) => [column, metric, change]);
       expect(judged).toEqual(
         Object.entries(gated).flatMap(([column, metrics]) =>
