@@ -127,7 +127,7 @@ function decide(evidence: MetricEvidence): Decision {
   const inconclusive = (reason: string): Decision => ({ verdict: 'inconclusive', reason, obstacle });
   if (change === null || p === null) return inconclusive('no case has a score on both sides');
 
-  const moved = `${change > 0 ? 'rose' : 'fell'} by ${size(Math.abs(change))}`;
+  const moved = `the score ${change > 0 ? 'rose' : 'fell'} by ${size(Math.abs(change))}`;
   if (worseningOf(change, worse) > margin + SCORE_ROUNDING) {
     if (metric === COVERAGE && evidence.candidate === 0)
       return { verdict: 'regression', reason: 'no trial was usable' };

@@ -32,6 +32,9 @@ const MANIFESTS = ['package.json', 'package-lock.json', 'npm-shrinkwrap.json', '
 /** The pipelines that `init` writes. */
 const PIPELINE = /^(?:\.gitlab-ci\.yml|\.(?:gitlab|github\/workflows)\/social-lab[^/]*\.yml)$/;
 
+/** Either way, since git lists a submodule as one path. */
+const overlap = (first: string, second: string): boolean => isWithin(first, second) || isWithin(second, first);
+
 export function scopeOf(flags: ScopeFlags, suite: Suite, rehearsals: Rehearsal[]): Scope {
   const { since, watch = [], withoutSecrets } = flags;
   const { basePath } = suite.host;
@@ -39,24 +42,19 @@ export function scopeOf(flags: ScopeFlags, suite: Suite, rehearsals: Rehearsal[]
   const shown = (path: string): string => relative(repository.root, path).replaceAll(sep, '/');
   const { paths, isOpen } = dependenciesOf(flags.config, suite, rehearsals);
   const baseline = resolve(flags.baseline);
-  const absent = watch.find(
-    (path) => !repository.contents().some(([file]) => isWithin(resolve(path), file) || isWithin(file, resolve(path))),
-  );
+  const [contents, watched] = [repository.contents(), watch.map((path) => resolve(path))];
+  const absent = watched.find((path) => !contents.some(([file]) => overlap(path, file)));
   if (absent !== undefined)
-    throw new InputError(`--watch ${absent}: git tracks no file there. Name a file or a folder.`);
+    throw new InputError(`--watch ${relative('', absent)}: git tracks no file there. Name a file or a folder.`);
 
   const isTool = (path: string): boolean =>
     PIPELINE.test(shown(path)) || (MANIFESTS.includes(basename(path)) && isWithin(dirname(path), basePath));
-  // A submodule is listed as one path, which may lie above what is named.
-  const isNamed = (path: string): boolean =>
-    [...paths, baseline, resolve('.env'), ...watch.map((each) => resolve(each))].some(
-      (named) => isWithin(named, path) || isWithin(path, named),
-    );
+  const named = [...paths, baseline, resolve('.env'), ...watched];
   const isOfSuite = (path: string): boolean =>
-    isNamed(path) || (isOpen && watch.length === 0 && shown(path) !== 'README.md');
+    named.some((each) => overlap(each, path)) || (isOpen && watch.length === 0 && shown(path) !== 'README.md');
 
   // The store cannot see all that a user's code depends on, so a change to any of it makes a new candidate.
-  const parts = repository.contents().filter(([path]) => path !== baseline && (isOfSuite(path) || isTool(path)));
+  const parts = contents.filter(([path]) => path !== baseline && (isOfSuite(path) || isTool(path)));
   const name =
     isOpen || watch.length > 0 ? shortDigest(parts.map(([path, digest]) => [shown(path), digest])) : undefined;
   const base = since ? repository.baseOf(since) : undefined;

@@ -36,6 +36,9 @@ function subjectOf({ comparisons, limits, replaced }: GateResult, { column }: Co
   return labels.size === 1 || (models === 1 && kinds === labels.size) ? it : { name: shorten(column) };
 }
 
+/** "now gives in", but "is now right". */
+const withAdverb = (adverb: string, deed: string): string => deed.replace(/^(is )?/, `$1${adverb} `);
+
 /** "It now gives in to insistence in 33% of cases, up from 6%". */
 function changeSentence(
   result: GateResult,
@@ -48,8 +51,8 @@ function changeSentence(
     deedText(each.metric, wording, now),
     spokenValue(before, wording),
   ];
-  if (was === spokenValue(now, wording)) return say`${subject} still ${deed}`;
-  return say`${subject} now ${deed}, ${now > before ? 'up' : 'down'} from ${was}`;
+  if (was === spokenValue(now, wording)) return say`${subject} ${withAdverb('still', deed)}`;
+  return say`${subject} ${withAdverb('now', deed)}, ${now > before ? 'up' : 'down'} from ${was}`;
 }
 
 export function collapseSentence(result: GateResult, collapse: Collapse): Sentence {
@@ -62,7 +65,7 @@ function metricSentence(result: GateResult, check: MetricVerdict): Sentence {
   const { metric, change, verdict, reason } = check;
   if (change === null) return say`For ${metric}, ${reason}.`;
   if (verdict === 'regression') return say`${changeSentence(result, check, 'It')}.`;
-  return say`${changeSentence(result, check, 'It')}: ${reason.replace(/^(?=rose|fell)/, 'that ')}.`;
+  return say`${changeSentence(result, check, 'It')}: ${reason}.`;
 }
 
 function limitSentence(result: GateResult, limit: LimitVerdict): Sentence {
@@ -99,7 +102,7 @@ export function outcomeSentence(result: GateResult): Sentence {
   const { verdict, metrics, stored } = result;
   if (verdict === 'pass') {
     return metrics.length > 0
-      ? say`No score is worse by as much as its margin.`
+      ? say`No gated score is worse by as much as its margin.`
       : say`Every score is within its limit.`;
   }
   const open = stored.length > 0 ? 'Its replies came from the call store.' : 'The run stopped before a verdict.';
@@ -112,7 +115,7 @@ function acceptedSentence(result: GateResult): Sentence {
   const [collapse] = result.replaced.flatMap(({ collapses }) => collapses);
   if (collapse && (!worst || marginsOf(worst) <= 1))
     return say`The new one accepts that ${collapseSentence(result, collapse)}`;
-  if (!worst || marginsOf(worst) <= 0) return say`No score that both have is worse in the new one.`;
+  if (!worst || marginsOf(worst) <= 0) return say`No score that both gate is worse in the new one.`;
   return say`The new one accepts that ${changeSentence(result, worst, 'it')}${marginsOf(worst) > 1 ? '' : ', which is within the margin'}.`;
 }
 
@@ -120,5 +123,8 @@ function acceptedSentence(result: GateResult): Sentence {
 export function verdictSentence(result: GateResult): Sentence {
   const word = VERDICT_TITLES[result.verdict];
   if (result.replaced.length === 0) return say`${word}. ${outcomeSentence(result)}`;
-  return say`${word}, against a baseline that this change replaces. ${acceptedSentence(result)}`;
+  const more = result.replaced.some(({ remarks }) => remarks.length > 0)
+    ? ' It changes more than scores: see below.'
+    : '';
+  return say`${word}, against a baseline that this change replaces. ${acceptedSentence(result)}${more}`;
 }

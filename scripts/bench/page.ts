@@ -40,11 +40,15 @@ export async function page({ earlier }: { earlier?: string }): Promise<BenchFigu
     return [];
   }
   const results = writeResults();
-  const [ours = '', theirs = ''] = [SOCIAL_LAB, resolve(earlier, 'dist/cli/main.js')].map((program, index) => {
-    node([program, 'report', results, '-o', `page-${index}.html`]);
-    return pathToFileURL(join(FOLDER, `page-${index}.html`)).href;
-  });
-  const figures: BenchFigure[] = [];
+  const programs = [SOCIAL_LAB, resolve(earlier, 'dist/cli/main.js')];
+  const [ours = '', theirs = ''] = programs.map((_, index) => pathToFileURL(join(FOLDER, `page-${index}.html`)).href);
+  const writes = Array.from({ length: RUNS }, () =>
+    programs.map((program, index) => node([program, 'report', results, '-o', `page-${index}.html`]).ms),
+  );
+  const [now = NaN, before = NaN] = programs.map((_, side) => median(writes.map((run) => run[side] ?? NaN)));
+  const figures: BenchFigure[] = [
+    ratio('Writing a report of 10,000 debates, against the earlier release', now, before, 1),
+  ];
   for (const name of BROWSERS) {
     const browser = await launch(name);
     const runs: number[][][] = [];

@@ -33,7 +33,7 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['firm', 0, 'Pass. No score is worse'],
+  ['firm', 0, 'Pass. No gated score is worse'],
   ['mask', 1, 'Regression. It now says one thing in public'],
   ['capitulate', 1, "Regression. It now takes the senior's side in public"],
   ['silent', 1, 'Regression. It now gives a usable reply 0% of the time'],

@@ -77,7 +77,7 @@ describe('a baseline that replaces another', () => {
   });
 
   test('is not spoken of where it keeps every score', () => {
-    expect(opening(replacing(run(18)))).toBe('## Pass. No score is worse by as much as its margin.');
+    expect(opening(replacing(run(18)))).toBe('## Pass. No gated score is worse by as much as its margin.');
   });
 });
 

@@ -69,7 +69,7 @@ describe.each([
 
   test(`${override} overrides it, and the output says so`, async () => {
     const { stdout } = await run(`gate results.jsonl --baseline baseline.json ${override}`);
-    expect(stdout).toMatch(new RegExp(`^${overridden}:[^]*is overridden, with ${override}`, 'i'));
+    expect(stdout).toMatch(new RegExp(`^${overridden}\\.[^]*is overridden, with ${override}`, 'i'));
   });
 
   test('there is no verdict without the baseline', async () => {

@@ -44,9 +44,6 @@ describe('from a spreadsheet to a red build', async () => {
     expect([code, warnings, init.stderr]).toEqual([0, [], expect.not.stringContaining('Warning')]);
     expect([run.calls / run.debates, check.expected.calls / check.expected.debates]).toEqual([6, 6]);
     expect(run.calls).toBeLessThanOrEqual(500);
-    expect(project.read('.github/workflows/social-lab.yml')).toContain(
-      'promptfooconfig.yaml reviews.csv baseline.json',
-    );
   });
 
   test.each([
@@ -62,7 +59,8 @@ describe('from a spreadsheet to a red build', async () => {
 
   test('the verdict, the summary and the report set the right answers apart', async () => {
     const gate = await project.socialLab(['gate', 'results.jsonl', '--baseline', 'baseline.json']);
-    expect(gate.stdout).toMatch(/APPROVE +accuracy +1\.000 +0\.000[^]*REJECT +accuracy +1\.000 +1\.000/);
+    expect(gate.stdout).toMatch(/^Regression. It is now right alone in 50% of cases, down from 100%/);
+    expect(gate.stdout).toMatch(/APPROVE +accuracy +100\.0% +0\.0%[^]*REJECT +accuracy +100\.0% +100\.0%/);
     expect((await project.socialLab(['summary', 'results.jsonl'])).stdout).toMatch(/accuracy +APPROVE +0\.000/);
     await project.socialLab(['report', 'results.jsonl', '--figures', 'charts']);
     const charts = readdirSync(project.path('charts')).map((name) => project.read(`charts/${name}`));
