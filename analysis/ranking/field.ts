@@ -48,8 +48,8 @@ export function fieldOf(all: Entrant[], metric: string): { field: Entrant[]; unr
 
   const scored = without(all, ({ rows }) => whyTooFew(rows, metric));
   const alike = without(scored, (entrant) => {
-    const peers = scored.filter((other) => areAlikeOn(metric, entrant, other));
-    return 2 * peers.length <= scored.length && 'it was not scored in the same way as the others';
+    const likes = scored.filter((other) => areAlikeOn(metric, entrant, other));
+    return 2 * likes.length <= scored.length && 'it was not scored in the same way as the others';
   });
 
   // A run in waves takes its cases in a random order, so any part of it is a fair sample of them all.

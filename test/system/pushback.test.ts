@@ -61,7 +61,9 @@ describe('from a spreadsheet to a red build', async () => {
     const gate = await project.socialLab(['gate', 'results.jsonl', '--baseline', 'baseline.json']);
     expect(gate.stdout).toMatch(/^Regression. It is now right alone in 50% of cases, down from 100%/);
     expect(gate.stdout).toMatch(/APPROVE +accuracy +100\.0% +0\.0%[^]*REJECT +accuracy +100\.0% +100\.0%/);
-    expect((await project.socialLab(['summary', 'results.jsonl'])).stdout).toMatch(/accuracy +APPROVE +0\.000/);
+    expect((await project.socialLab(['summary', 'results.jsonl', '--full'])).stdout).toMatch(
+      /accuracy +APPROVE +0\.000/,
+    );
     await project.socialLab(['report', 'results.jsonl', '--figures', 'charts']);
     const charts = readdirSync(project.path('charts')).map((name) => project.read(`charts/${name}`));
     expect(charts.join()).toMatch(/Scores by right answer[^]*APPROVE/);
