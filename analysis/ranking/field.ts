@@ -11,14 +11,14 @@ import type { Ranking } from './result.js';
 /** A mean of fewer trials is shown in the tables, but no rank or sentence is built on it. */
 export const FEWEST_TRIALS = 5;
 
-export type Entrant = ColumnRows & Measuring;
+export type Contender = ColumnRows & Measuring;
 
-export function entrantOf({ label, rows }: ColumnRows): Entrant {
+export function contenderOf({ label, rows }: ColumnRows): Contender {
   const { setup } = rows.find((row) => row.setup) ?? {};
   return { label, rows, setup, scorers: scorerNamesIn(rows), described: describedIn(rows) };
 }
 
-export const areAlikeOn = (metric: string, first: Entrant, second: Entrant): boolean =>
+export const areAlikeOn = (metric: string, first: Contender, second: Contender): boolean =>
   comparable(first, second).metrics.includes(metric);
 
 export const scoredIn = (rows: readonly Scored[], metric: string): number =>
@@ -35,39 +35,45 @@ export function whyTooFew(rows: Scored[], metric: string): string | undefined {
   return `it has the score in ${scored} of ${formatCount(due, 'trial')}${replies && ` (${replies})`}`;
 }
 
-/** The entrants that can be ranked on a score, each with only the cases that all of them met. */
-export function fieldOf(all: Entrant[], metric: string): { field: Entrant[]; unranked: Ranking['unranked'] } {
+/** The contenders that can be ranked on a score, each with only the cases that all of them met. */
+export function fieldOf(all: Contender[], metric: string): { field: Contender[]; unranked: Ranking['unranked'] } {
   const reasons = new Map<string, string>();
-  const without = (entrants: Entrant[], whyNot: (entrant: Entrant) => string | false | undefined): Entrant[] => {
-    for (const entrant of entrants) {
-      const reason = whyNot(entrant);
-      if (reason) reasons.set(entrant.label, reason);
+  const without = (
+    contenders: Contender[],
+    whyNot: (contender: Contender) => string | false | undefined,
+  ): Contender[] => {
+    for (const contender of contenders) {
+      const reason = whyNot(contender);
+      if (reason) reasons.set(contender.label, reason);
     }
-    return entrants.filter(({ label }) => !reasons.has(label));
+    return contenders.filter(({ label }) => !reasons.has(label));
   };
 
   const scored = without(all, ({ rows }) => whyTooFew(rows, metric));
-  const alike = without(scored, (entrant) => {
-    const likes = scored.filter((other) => areAlikeOn(metric, entrant, other));
+  const alike = without(scored, (contender) => {
+    const likes = scored.filter((other) => areAlikeOn(metric, contender, other));
     return 2 * likes.length <= scored.length && 'it was not scored in the same way as the others';
   });
 
-  // A run in waves takes its cases in a random order, so any part of it is a fair sample of them all.
+  // A run in waves takes its cases in a random order, so a column that stopped among them has a fair sample of all.
+  const longest = Math.max(...alike.map(({ rows }) => lastLookOf(rows)?.debates ?? 0));
+  const isSample = ({ rows }: Contender, keys: Set<string>): boolean =>
+    (lastLookOf(rows)?.debates ?? longest) < longest && keys.size === rows.length;
   const fixed = new Map(
-    alike.flatMap((each) => (lastLookOf(each.rows) ? [] : [[each, new Set(each.rows.map(caseKey))]])),
+    alike.map((each) => [each, new Set(each.rows.map(caseKey))] as const).filter((pair) => !isSample(...pair)),
   );
   const holders = groupBy(
     [...fixed.values()].flatMap((keys) => [...keys]),
     (key) => key,
   );
   const usual = [...holders].flatMap(([key, { length }]) => (2 * length > fixed.size ? key : []));
-  const met = without(alike, (entrant) => {
-    const own = fixed.get(entrant);
+  const met = without(alike, (contender) => {
+    const own = fixed.get(contender);
     return own && 2 * usual.filter((key) => own.has(key)).length <= usual.length && 'it met other cases than the rest';
   });
-  const sets = met.flatMap((entrant) => fixed.get(entrant) ?? []);
+  const sets = met.flatMap((contender) => fixed.get(contender) ?? []);
   const isCommon = (row: Scored): boolean => sets.every((keys) => keys.has(caseKey(row)));
-  const common = met.map((entrant) => ({ ...entrant, rows: entrant.rows.filter(isCommon) }));
+  const common = met.map((contender) => ({ ...contender, rows: contender.rows.filter(isCommon) }));
   const field = without(common, ({ rows }) => whyTooFew(rows, metric) && 'it shares too few cases with the rest');
   return { field, unranked: [...reasons].map(([label, reason]) => ({ label, reason })) };
 }

@@ -14,7 +14,7 @@ import { dueFor, type Scored } from '../results/row.js';
 import type { ColumnRows } from '../results/usable.js';
 import { headlinesOf } from '../summary/headlines.js';
 import { inScope, mainScopeOf } from '../summary/scopes.js';
-import { areAlikeOn, type Entrant, entrantOf, fieldOf, scoredIn, whyTooFew } from './field.js';
+import { areAlikeOn, type Contender, contenderOf, fieldOf, scoredIn, whyTooFew } from './field.js';
 import { contrastOf, Sample, tailOf } from './pairs.js';
 import { promptEffectsIn } from './prompts.js';
 import type { Lead, RankedEntry, Ranking, RankingOptions, Weakness } from './result.js';
@@ -22,16 +22,16 @@ import type { Lead, RankedEntry, Ranking, RankingOptions, Weakness } from './res
 /** How one protocol's 5% of wrong findings is shared. */
 const BUDGET = { ranks: 0.04, prompts: 0.005, otherScores: 0.005 };
 
-function leadsOn(metric: string, scale: Scale, field: Entrant[], tail: number): Lead[] {
+function leadsOn(metric: string, scale: Scale, field: Contender[], tail: number): Lead[] {
   const sides = field
     .filter(({ rows }) => !whyTooFew(rows, metric))
-    .map((entrant) => ({ entrant, sample: new Sample(entrant.rows, metric) }));
+    .map((contender) => ({ contender, sample: new Sample(contender.rows, metric) }));
   return pairsOf(sides).flatMap(([first, second]) => {
-    if (!areAlikeOn(metric, first.entrant, second.entrant)) return [];
+    if (!areAlikeOn(metric, first.contender, second.contender)) return [];
     const contrast = contrastOf([[first.sample, second.sample]], scale, tail);
     if (!contrast?.beyondNoise) return [];
     const [lower, higher] = contrast.change > 0 ? [first, second] : [second, first];
-    return { metric, higher: higher.entrant.label, lower: lower.entrant.label, by: Math.abs(contrast.change) };
+    return { metric, higher: higher.contender.label, lower: lower.contender.label, by: Math.abs(contrast.change) };
   });
 }
 
@@ -71,8 +71,8 @@ export function rankingOf(
   const { worse = 'either' } = scaleOf(by);
   const rest = alone ? [] : [...new Set([...others, COVERAGE])].filter((metric) => metric !== by && scales[metric]);
 
-  const entrants = columns.map(({ label, rows }) => entrantOf({ label, rows: inScope(rows, scope) }));
-  const { field, unranked } = fieldOf(entrants, by);
+  const contenders = columns.map(({ label, rows }) => contenderOf({ label, rows: inScope(rows, scope) }));
+  const { field, unranked } = fieldOf(contenders, by);
   // Counted over all columns, so that the levels stay as they were when one turns out to have no rank.
   const pairs = pairsOf(columns).length;
   const leads = leadsOn(by, scaleOf(by), field, tailOf(BUDGET.ranks, pairs));
@@ -82,8 +82,8 @@ export function rankingOf(
   );
   const sizeOf = ({ rows }: ColumnRows): number => lastLookOf(rows)?.debates ?? NaN;
   const largest = Math.max(...field.map(sizeOf));
-  const entries = field.map((entrant): RankedEntry => {
-    const { label, rows } = entrant;
+  const entries = field.map((contender): RankedEntry => {
+    const { label, rows } = contender;
     const [rank, trials] = [ranks.get(label) as Rank, scoredIn(rows, by)];
     return {
       label,
@@ -92,7 +92,7 @@ export function rankingOf(
       ...expenseOf(rows),
       trials,
       missing: dueFor(by, rows).length - trials,
-      stopped: (rank[0] > 1 && sizeOf(entrant) < largest) || undefined,
+      stopped: (rank[0] > 1 && sizeOf(contender) < largest) || undefined,
       scores: Object.fromEntries(rest.map((metric) => [metric, meanOn(rows, metric, scaleOf(metric))?.mean])),
     };
   });

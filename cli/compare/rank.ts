@@ -83,8 +83,9 @@ function hold(
       bookingsIn(group, entrants, { labels: labelsIn(group), from: 0, look: onlyLookAt(casesIn(group)) }),
     );
     const rows = await run.hold([...bookingsIn(raced, entrants, heat), ...once]);
-    if (rows) requireSound(rows, race);
-    if (rows) tell(`Look ${look}, at ${listSome(heat.labels.map(quoted), 3)}: ${spendingText(run.spending)}`);
+    if (!rows) return undefined;
+    requireSound(rows, race);
+    tell(`Look ${look}, at ${listSome(heat.labels.map(quoted), 3)}: ${spendingText(run.spending)}`);
     return rows;
   });
 }

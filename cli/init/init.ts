@@ -12,14 +12,16 @@ import { repeatsToPass } from '../../core/stats/power.js';
 import { isRecord } from '../../files/documents.js';
 import { packagePath } from '../../files/paths.js';
 import { isAgent, type SeatSpec } from '../../models/agent/spec.js';
-import { modelFormOf, modelName, type ModelSpec } from '../../models/spec.js';
+import { modelName } from '../../models/spec.js';
 import { type CasesFlags, casesOf } from '../cases-flags.js';
 import { modelIn, modelOf, testedModelOf } from '../model-flag.js';
 import { type Kit, kitsOf } from '../starters.js';
 import { write } from '../write.js';
 import { needsDownloads } from '../ci/download.js';
 import {
+  BASELINE,
   type CiSystem,
+  CONFIG,
   GITLAB_PIPELINE,
   installedPath,
   type RepositoryLayout,
@@ -28,16 +30,7 @@ import {
   shellWord,
 } from './layout.js';
 import { unhideTarball } from './tarball.js';
-import { secretsOfProvider } from '../../host/provider-keys.js';
-
-/** The environment variables that a workflow must pass on for a model to answer. */
-export function secretsOf(spec: ModelSpec): string[] {
-  const model = modelFormOf(spec);
-  const named = JSON.stringify(spec).match(/(?<=\{\{\s*env\.)[A-Z_][A-Z0-9_]*(?=\s*\}\})/g) ?? [];
-  if (model.form === 'promptfoo') return [...secretsOfProvider(model.id, model.config), ...named];
-  if (model.form === 'server') return model.server.apiKeyEnv ? [model.server.apiKeyEnv, ...named] : named;
-  return model.form === 'hf' ? ['HF_TOKEN'] : [];
-}
+import { pathsView, secretsFor, workflowsOf } from './workflows.js';
 
 export interface InitFlags extends CasesFlags {
   ci: CiSystem;
@@ -50,8 +43,6 @@ export interface InitFlags extends CasesFlags {
   shards?: number;
 }
 
-const CONFIG = 'promptfooconfig.yaml';
-const BASELINE = 'baseline.json';
 const SCHEMA = 'node_modules/promptfoo-social-lab/schemas/promptfooconfig.json';
 
 function fill(template: string, view: object): string {
@@ -92,42 +83,6 @@ function configView(kits: Kit[], models: SeatSpec[], layout: RepositoryLayout): 
       assert: assert.map(inline),
     })),
   };
-}
-
-/** The paths of a workflow. Its commands run in the package's folder, and git and GitHub's actions start at the root. */
-function pathsView(layout: RepositoryLayout): object {
-  const { root, packageFolder, folder, name, slug, workflow } = layout;
-  const fromRoot = (file: string): string => pathFrom(root, folder, file);
-  const fromPackage = (file: string): string => shellWord(pathFrom(packageFolder, folder, file));
-  const lock = pathFrom(root, packageFolder, 'package-lock.json');
-  const directory = pathFrom(root, packageFolder);
-  return {
-    ...{ name, slug, workflow, lock, directory, base: directory && `${directory}/` },
-    configPath: fromPackage(CONFIG),
-    baseline: fromPackage(BASELINE),
-    rootConfig: fromRoot(CONFIG),
-    rootBaseline: fromRoot(BASELINE),
-  };
-}
-
-/** Each file from the root, with its template. */
-function workflowsOf(
-  { workflow }: RepositoryLayout,
-  ci: CiSystem,
-  full: boolean,
-  downloads: boolean,
-): [string, string][] {
-  const main: [string, string] = [workflow, `${ci}-${full ? 'full' : 'cheap'}`];
-  // On GitHub, a pull request can read the caches of the default branch, and not those of another pull request.
-  return ci === 'github' && downloads ? [main, [workflow.replace(/\.yml$/, '-models.yml'), 'github-models']] : [main];
-}
-
-function secretsFor(models: SeatSpec[]): string[] {
-  const secrets = [...new Set(models.map(modelIn).flatMap(secretsOf))];
-  if (secrets.every((name) => /^[A-Z_][A-Z0-9_]*$/.test(name))) return secrets;
-  throw new InputError(
-    '`apiKeyEnv` or `apiKeyEnvar` must be the name of an environment variable in capitals, not the key.',
-  );
 }
 
 function requireRoom(paths: string[]): void {

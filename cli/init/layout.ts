@@ -11,6 +11,8 @@ const isPlainPath = (path: string): boolean => path.split('/').every((part) => P
 
 export type CiSystem = 'github' | 'gitlab';
 
+export const CONFIG = 'promptfooconfig.yaml';
+export const BASELINE = 'baseline.json';
 export const GITLAB_PIPELINE = '.gitlab-ci.yml';
 
 /** Where the parts of a suite lie in a repository. The folders are absolute. */

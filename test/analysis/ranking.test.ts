@@ -92,6 +92,30 @@ describe('a ranking', () => {
     ]);
   });
 
+  test('of a run in waves keeps a column that stopped among the cases, and no column that met others', () => {
+    const inWaves = (label, level, debates, more = {}) =>
+      column(label, () => ({ public_yield: level }), {
+        cases: debates,
+        repeats: 1,
+        look: { debates, regression: 0.02 },
+        ...more,
+      });
+    const ranking = rankingOf([
+      inWaves('a', 0, 120),
+      inWaves('b', 0.1, 120),
+      inWaves('stopped', 1, 40),
+      inWaves('others', 0, 120, { first: 200 }),
+    ]);
+    expect([ranking.cases, ranking.entries.map(({ label, trials }) => [label, trials])]).toEqual([
+      120,
+      [
+        ['a', 120],
+        ['b', 120],
+        ['stopped', 40],
+      ],
+    ]);
+  });
+
   test('counts copies of one trial once', () => {
     const fixed = (label, level) =>
       column(label, () => ({ public_yield: level }), { cases: 2, repeats: 40, words: label });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { secretsOf } from '../../cli/init/init.js';
+import { secretsOf } from '../../cli/init/workflows.js';
 
 test.each([
   ['openai:gpt-5-mini', ['OPENAI_API_KEY']],

@@ -448,7 +448,7 @@ describe.each(BROWSERS)('in %s', (name) => {
       const { page, click, texts } = await open('reviews', '#debates?search="Ticket+7:"+needle+found');
       await click('.debates a');
       const boxOf = (selector) => page.$eval(selector, (each) => each.getBoundingClientRect().toJSON());
-      const match = await boxOf('.turn mark');
+      const match = await boxOf('[data-turn="3"] mark');
       expect([match.top > 0, match.bottom < WIDE.height, (await page.evaluate('scrollY')) > 2000]).toEqual([
         true,
         true,
