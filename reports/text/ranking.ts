@@ -71,7 +71,9 @@ export function promptBlocks(ranking: Ranking): DocumentBlock[] {
   const finding =
     rivals.length === 0
       ? say`Over all models, the prompt ${name} ${top}: its ${score} is ${distanceText(Math.abs(first.effect - next.effect), rate)} ${worse === 'higher' ? 'below' : 'above'} that of ${{ name: next.label }}.`
-      : say`Over all models, the prompt ${name} ${top}, but ${someOf(rivals)} could be first too.`;
+      : rivals.length === prompts.length - 1
+        ? say`Over all models, noise could explain the order of the prompts.`
+        : say`Over all models, the prompt ${name} ${top}, but ${someOf(rivals)} could be first too.`;
   const rows = prompts.map(({ label, effect, interval, rank }) => [
     rankText(rank),
     { name: label },

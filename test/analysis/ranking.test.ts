@@ -5,7 +5,7 @@ import { summarise } from '../../index.js';
 import { plainText } from '../../reports/report/sentence.js';
 import { briefOf } from '../../reports/text/brief.js';
 import { asMarkdown, asText } from '../../reports/text/document.js';
-import { answerOf } from '../../reports/text/ranking.js';
+import { answerOf, promptBlocks } from '../../reports/text/ranking.js';
 import { figuresOf, RANKING_DESIGNS } from '../../scripts/simulate/ranking.js';
 import { HOSTILE } from '../support/reported.js';
 
@@ -159,6 +159,15 @@ describe('a ranking', () => {
       ['plain', 0, [2, 3]],
       ['same', expect.closeTo(0), [2, 3]],
     ]);
+  });
+
+  test('names no best prompt where all could be first', () => {
+    const grid = [0.2, 0.6].flatMap((level, model) =>
+      ['plain', 'same'].map((prompt, place) =>
+        yielding(`${model} ${prompt}`, level, { entry: { model: String(model), prompt }, columnIndex: place }),
+      ),
+    );
+    expect(asText(promptBlocks(rankingOf(grid)))).toContain('noise could explain the order of the prompts');
   });
 
   test('of forty models fits a screen, and keeps a label as text', () => {
