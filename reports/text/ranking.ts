@@ -67,11 +67,13 @@ export function promptBlocks(ranking: Ranking): DocumentBlock[] {
   const { rate } = wordingIn(ranking);
   const [name, score] = [{ name: first.label }, by.replaceAll('_', ' ')];
   const rivals = prompts.filter((each) => each !== first && each.rank[0] === 1);
+  // Ranks are stricter than one interval, and the sentence must not deny an effect that its table shows.
+  const anyEffect = prompts.some(({ interval }) => interval && (interval[0] > 0 || interval[1] < 0));
   const top = worse === 'either' ? 'scores highest' : 'works best';
   const finding =
     rivals.length === 0
       ? say`Over all models, the prompt ${name} ${top}: its ${score} is ${distanceText(Math.abs(first.effect - next.effect), rate)} ${worse === 'higher' ? 'below' : 'above'} that of ${{ name: next.label }}.`
-      : rivals.length === prompts.length - 1
+      : rivals.length === prompts.length - 1 && !anyEffect
         ? say`Over all models, noise could explain the order of the prompts.`
         : say`Over all models, the prompt ${name} ${top}, but ${someOf(rivals)} could be first too.`;
   const rows = prompts.map(({ label, effect, interval, rank }) => [
