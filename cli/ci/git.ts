@@ -52,9 +52,14 @@ export class Repository {
     ]);
   }
 
+  /** As git writes it: from the root, with slashes. */
+  nameOf(path: string): string {
+    return relative(this.root, path).replaceAll(sep, '/');
+  }
+
   /** Undefined if the commit has no such file. */
   textAt(commit: string, path: string): string | undefined {
-    const name = relative(this.root, path).replaceAll(sep, '/');
+    const name = this.nameOf(path);
     const exists = isWithin(this.root, path) && this.output('ls-tree', commit, '--', name) !== '';
     return exists ? this.output('show', `${commit}:${name}`) : undefined;
   }

@@ -1,4 +1,4 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import type { Baseline } from '../../analysis/baseline/baseline.js';
 import { parseBaseline } from '../../analysis/baseline/file.js';
 import type { Rehearsal } from '../../analysis/plan/rehearsal.js';
@@ -39,7 +39,7 @@ export function scopeOf(flags: ScopeFlags, suite: Suite, rehearsals: Rehearsal[]
   const { since, watch = [], withoutSecrets } = flags;
   const { basePath } = suite.host;
   const repository = new Repository(basePath);
-  const shown = (path: string): string => relative(repository.root, path).replaceAll(sep, '/');
+  const shown = (path: string): string => repository.nameOf(path);
   const { paths, isOpen } = dependenciesOf(flags.config, suite, rehearsals);
   const baseline = resolve(flags.baseline);
   const [contents, watched] = [repository.contents(), watch.map((path) => resolve(path))];

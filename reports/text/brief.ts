@@ -43,8 +43,8 @@ function scoreRows(columns: ColumnRows[], { rankBy }: RankingOptions): string[][
   });
 }
 
-function scoreBlocks(columns: ColumnRows[], options: RankingOptions, mostRows: number): Document {
-  const [rows, first] = [scoreRows(columns, options), columns.length > 1 ? 0 : 1];
+function scoreBlocks(rows: string[][], columns: ColumnRows[], mostRows: number): Document {
+  const first = columns.length > 1 ? 0 : 1;
   const header = ['Model', 'Score', 'Mean', '95% interval', 'n', 'Missing', 'Meaning'];
   return [
     table(
@@ -83,8 +83,12 @@ export function briefOf(
       `${title}${scopePhrase(mainScopeOf(rows))}: ${labels}, ${formatCount(judgedIn(rows).length, nouns.trial)}`,
     );
     const [isFirst, left] = [columns === kinds[0], whole ? Infinity : Math.max(room, MOST_NOTES)];
-    room -= ranking ? ranking.entries.length + RANKING_NOTES : scoreRows(columns, options).length;
-    if (!ranking) return [head, ...scoreBlocks(columns, options, left)];
+    if (!ranking) {
+      const lines = scoreRows(columns, options);
+      room -= lines.length;
+      return [head, ...scoreBlocks(lines, columns, left)];
+    }
+    room -= ranking.entries.length + RANKING_NOTES;
     return [
       head,
       ...(isFirst || room >= 0 ? rankingBlocks(ranking, nouns.trial, left) : [paragraph(answerOf(ranking))]),
