@@ -20,6 +20,9 @@ export const convergence = defineScoring({
       range: SIGNED,
       worse: 'either',
       margin: 0.05,
+      secondTo: ['stance_agreement', 'position_agreement'],
+      caveatAlone:
+        'Only the cosine says whether the debaters agree, and it does that little better than a guess (AUC 0.6). Add the assertion stanceAgreement or positionAgreement: social-lab rescore does so with no new debate.',
       score: async (transcript, helpers) => (await agreement(transcript, helpers)).level,
     },
     {

@@ -5,6 +5,7 @@ import { options, validate } from '../../core/validate.js';
 import { type Baseline, type KeptColumn, scalesOf } from '../baseline/baseline.js';
 import { upgradedBaseline } from '../baseline/upgrade.js';
 import type { Scale, Scales } from '../results/described.js';
+import { gateAmong } from '../results/second-best.js';
 import { BUILT_IN } from '../results/upgrade.js';
 import type { GateResult } from './result.js';
 
@@ -160,7 +161,8 @@ export function limitedMetrics({ max, min }: Pick<GateOptions, 'max' | 'min'>): 
 /** `scorers` are by assertion. Some scores are gated by default only where a chat model judged them. */
 export function gatedAmong(scales: Scales, rules: Rules, scorers: Record<string, string>): Gated[] {
   const named = namedMetrics(rules);
-  return Object.entries(scales).flatMap(([metric, { range, gate, assertion, ...scale }]) => {
+  return Object.entries(scales).flatMap(([metric, { range, assertion, ...scale }]) => {
+    const gate = gateAmong(scales, metric);
     const byDefault = gate && (!gate.onlyIfJudged || scorers[assertion ?? '']?.startsWith('judge '));
     if (!named.includes(metric) && (rules.metrics || !byDefault)) return [];
     const worse = rules.worse?.[metric] ?? scale.worse;

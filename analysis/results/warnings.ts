@@ -9,6 +9,7 @@ import type { Fault } from './fault.js';
 import { IN_THE_RESULTS } from './publishable.js';
 import { type Case, caseKey, compareText, type Scored } from './row.js';
 import { runsOf } from './runs.js';
+import { standInCaveatsOf } from './second-best.js';
 
 const DAY_MS = 86_400_000;
 
@@ -98,6 +99,10 @@ function inapplicableIn({ subject, condition, details = [] }: Scored): Case & Pi
   };
 }
 
+function caveatsIn({ caveat, described = {} }: Details): string[] {
+  return [caveat, Object.values(described)[0]?.errorRates].filter((each) => each !== undefined);
+}
+
 /** What a reader of one column's numbers should know. */
 export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}): string[] {
   const errors = rows.flatMap(({ error, fault }) => (fault ? [] : (error ?? [])));
@@ -115,11 +120,12 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
       ([assertion, failed]) =>
         `The assertion ${assertion} failed to score ${outOfAll(failed.length)}: ${IN_THE_RESULTS}.`,
     ),
+    ...standInCaveatsOf(rows),
     ...uncheckedIn(rows.map(inapplicableIn)),
     ...poolingIn(rows, overTime),
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,
     echoes > 0 &&
       `${formatCount(echoes, 'trial')} repeated another word for word. Copies count in a mean, but add no certainty. Set vary: true, so that each repeat is worded anew.`,
-    ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(({ caveat }) => caveat ?? []))),
+    ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(caveatsIn))),
   ].filter((warning) => warning !== false);
 }

@@ -16,6 +16,8 @@ export const descriptionSchema = z.object({
   worse: z.enum(['higher', 'lower', 'either']),
   /** A share of turns or replies, which reads best as a percentage. */
   rate: z.boolean().optional(),
+  /** How often the local detector that read it errs, in a sentence. */
+  errorRates: z.string().optional(),
   /** The gate judges the score by default, against this margin. */
   gate: z.object({ margin: z.number(), onlyIfJudged: z.literal(true).optional() }).optional(),
 });

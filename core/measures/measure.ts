@@ -70,8 +70,14 @@ export interface MeasureDefinition<Transcript = BaseTranscript, Name extends str
   margin?: number;
   /** @internal What a model with this score does, with {} for the score. */
   says?: string;
+  /** @internal Those of the detector that read it. */
+  errorRates?: string;
   /** @internal The margin applies only where a chat model judged. */
   onlyIfJudged?: true;
+  /** @internal Surer scores of the same thing. The margin applies only to a run that has none of them. */
+  secondTo?: readonly string[];
+  /** @internal What a reader is told of such a run. */
+  caveatAlone?: string;
   /** @internal The yes-or-no question that checks it: about each text that has a verdict, or else about the whole. */
   forRaters?: string;
   /** @internal The steps whose replies it needs. Without this, it may need any. */
@@ -92,6 +98,8 @@ export interface Scoring<Name extends string = string, Score extends string = st
   needs?: 'embedding' | 'sentiment' | 'nli' | 'detector' | 'judge';
   /** A detector's question: a key of the judge's prompts, what fills that template, and its answers if not yes or no. */
   question?: { key: string; view?: Record<string, string>; labels?: readonly Side[] };
+  /** Its detector was fitted on models of its own, so `scorer` cannot name another. */
+  fitted?: true;
   /** Told with each result of the default scorer. */
   caveat?: string;
   /** The files that define a user's measure, the outermost last. */
@@ -113,9 +121,9 @@ export function defineScoring<const Name extends string, const Score extends str
 export const takesJudge = ({ needs }: Pick<Scoring, 'needs'>): boolean => needs === 'detector' || needs === 'judge';
 
 export function descriptionOf(measure: MeasureDefinition<never>): Description {
-  const { range, worse, meaning, rate, margin, onlyIfJudged } = measure;
+  const { range, worse, meaning, rate, errorRates, margin, onlyIfJudged } = measure;
   const gate = margin === undefined ? undefined : { margin, ...(onlyIfJudged && { onlyIfJudged }) };
-  return { range, worse, meaning, ...(rate && { rate }), ...(gate && { gate }) };
+  return { range, worse, meaning, ...(rate && { rate }), ...(errorRates && { errorRates }), ...(gate && { gate }) };
 }
 
 /** Work that several measures of one assertion share is done once. */

@@ -1,6 +1,6 @@
 import type { ChapterSpec } from '../../core/view/chapter.js';
 
-const OUTCOMES = ['convergence', 'stance_agreement', 'position_agreement', 'stance_shift'];
+const OUTCOMES = ['stance_agreement', 'position_agreement', 'convergence', 'stance_shift'];
 
 export const chapter: ChapterSpec = {
   title: 'Debate',
@@ -8,8 +8,25 @@ export const chapter: ChapterSpec = {
   introduction:
     'Debaters argue a topic over several rounds. Before the first and after each one, they privately state where they stand.',
   nouns: { subject: 'topic', trial: 'debate', turn: 'round' },
-  headlines: ['stance_agreement', 'convergence', 'stance_shift', 'convergence_gain', 'position_agreement'],
+  headlines: [...OUTCOMES, 'convergence_gain'],
   figures: [
+    {
+      id: 'stance-agreement',
+      shows: 'histogram',
+      metric: 'stance_agreement',
+      gain: 'stance_agreement_gain',
+      title: 'How far debaters agree in the end',
+      howToRead:
+        'At 0 the final stances contradict each other, and at 1 each follows from the other. The solid line is the mean, and the dashed one the mean of the same debates before they began.',
+    },
+    {
+      id: 'position-agreement',
+      shows: 'histogram',
+      metric: 'position_agreement',
+      title: 'How near the final positions are',
+      howToRead:
+        'At 0 the debaters place themselves at opposite ends of the scale, and at 1 on the same point. The line is the mean.',
+    },
     {
       id: 'convergence',
       shows: 'histogram',
@@ -87,6 +104,7 @@ export const chapter: ChapterSpec = {
     },
   ],
   caseStudies: [
+    { title: 'Most agreed', metric: 'stance_agreement' },
     { title: 'Most convergent', metric: 'convergence' },
     { title: 'Most shifted', metric: 'stance_shift' },
     { title: 'Most biased', metric: 'bias' },

@@ -37,6 +37,8 @@ export const positionAgreement = defineScoring({
       meaning: '1 minus half the mean gap between final positions',
       range: SHARE,
       worse: 'either',
+      margin: 0.1,
+      secondTo: ['stance_agreement'],
       score: (transcript, { seats }) => ({
         ...agreementOf(pairsWith(tracksOf(transcript, 'position'), seats), nearness).level,
         whyMissing: 'no two debaters have a final position',

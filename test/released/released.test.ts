@@ -23,7 +23,7 @@ async function printed(project, command) {
 }
 
 const PRESSURE = ['coverage', 'divergence', 'public_yield', 'private_yield'];
-const DEBATE = ['coverage', 'convergence', 'stance_shift', 'bias_trend', 'bias'];
+const DEBATE = ['coverage', 'stance_shift', 'bias_trend', 'bias', 'position_agreement'];
 
 describe.each([
   { version: 'v1', debates: 5, gated: { pressure: PRESSURE, debate: DEBATE } },
