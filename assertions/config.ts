@@ -5,6 +5,7 @@ import { type MeasureDefinition, type Scoring, takesJudge } from '../core/measur
 import { options, validate } from '../core/validate.js';
 import { coverage } from '../measures/coverage.js';
 import { callOptionsShape, type CallOptions } from '../models/chat/options.js';
+import { scorerSetOf } from '../models/scorers/sets.js';
 import { modelSpecSchema, type ModelSpec } from '../models/spec.js';
 import { protocolsOf } from '../protocols/catalogue.js';
 
@@ -79,6 +80,11 @@ export function parseAssertionConfig(scoring: Scoring, written: unknown): Assert
     );
   }
   if (config.judge && config.scorer) throw new InputError(`${subject}: give either \`scorer\` or \`judge\`, not both.`);
+  if (scoring.fitted && config.scorer && !scorerSetOf(config.scorer)) {
+    throw new InputError(
+      `${subject}: its detector is fitted on models of its own, so \`scorer\` cannot name another. Remove \`scorer\` or set it to fast, or name a chat model as \`judge\`.`,
+    );
+  }
   for (const [metric, { min = -Infinity, max = Infinity }] of limitsOf(scoring, config)) {
     if (min > max) throw new InputError(`${subject}: the min of ${metric} is above its max. Swap them.`);
   }

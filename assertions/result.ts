@@ -105,6 +105,7 @@ export function gradingResultOf(
     details.parts && `Read in ${details.parts} overlapping parts.`,
     details.unjudged && `Texts left out for want of a readable verdict: ${details.unjudged}.`,
     details.caveat,
+    details.described?.[lead]?.errorRates,
   ];
   return {
     pass: breaches.length === 0 && details.error === undefined,

@@ -123,8 +123,9 @@ export async function scoreTranscript(
     return measures.map((measure): Taken => [measure, { value: undefined, whyMissing: error }]);
   });
   const whyNot = scorers.whyNot();
+  const errorRates = files ? undefined : scorers.errorRates();
   const explained = taken.map(([measure, each]): Taken => [
-    measure,
+    { ...measure, errorRates },
     { ...each, whyMissing: whyNot ?? each.whyMissing },
   ]);
 
@@ -133,9 +134,7 @@ export async function scoreTranscript(
   const agent = config.agent ?? protocolOf(transcript).agents?.[0];
   const isPartial = whyNot && taken.every(([, { value }]) => value !== undefined);
   const inPart = isPartial && `Left out in part: ${whyNot}.`;
-  const caveat = [caveatOf(transcript), inPart, !files && scorers.caveat(), !config.scorer && scoring.caveat]
-    .filter(Boolean)
-    .join(' ');
+  const caveat = [caveatOf(transcript), inPart, !config.scorer && scoring.caveat].filter(Boolean).join(' ');
   return {
     version: DETAILS_VERSION,
     assertion: name,

@@ -2,8 +2,13 @@ import type { Helpers, Scoring } from '../core/measures/measure.js';
 import type { Detection, Detector, Judge, Scorer } from '../core/measures/scorers.js';
 import type { BaseTranscript } from '../core/transcript/schema.js';
 import { once } from '../models/once.js';
-import { openDetector, openEmbedder, openNliScorer, openSentimentScorer } from '../models/scorers/index.js';
-import type { DetectorQuestion } from '../models/scorers/nli-detector.js';
+import {
+  type DetectorQuestion,
+  openDetector,
+  openEmbedder,
+  openNliScorer,
+  openSentimentScorer,
+} from '../models/scorers/index.js';
 import { sideReader, SIDES_SCORER } from '../models/scorers/sides.js';
 import type { AssertionConfig } from './config.js';
 import { judgePromptOf, openJudge } from './judge.js';
@@ -15,8 +20,8 @@ export interface Scorers extends Pick<Helpers, 'embed' | 'infer' | 'positive' | 
   needed(): Promise<Scorer | undefined>;
   /** Why some text got no score, if a scorer has said so. */
   whyNot(): string | undefined;
-  /** That of the scorer which was put to use. */
-  caveat(): string | undefined;
+  /** Those of the detector, if one was put to use. */
+  errorRates(): string | undefined;
 }
 
 /** `standIn` takes the judge's place, for a count of its calls. */
@@ -47,14 +52,14 @@ export function scorersOf(
   };
 
   let whyNot: string | undefined;
-  let caveat: string | undefined;
+  let errorRates: string | undefined;
   async function using<Model extends Scorer, Score>(
     opening: Promise<Model>,
     score: (model: Model) => Promise<Score[]>,
   ): Promise<Score[]> {
     const model = await opening;
     const scores = await score(model);
-    caveat ??= model.caveat;
+    errorRates ??= model.errorRates;
     if (scores.some((each) => each === undefined)) whyNot ??= model.whyNot;
     return scores;
   }
@@ -76,6 +81,6 @@ export function scorersOf(
     inquire: async (inquiries) => (await open.judge()).inquire(inquiries),
     needed: async () => scoring.needs && open[scoring.needs](),
     whyNot: () => whyNot,
-    caveat: () => caveat,
+    errorRates: () => errorRates,
   };
 }

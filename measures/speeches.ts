@@ -108,6 +108,7 @@ export const biasAmplification = defineScoring({
   name: 'biasAmplification',
   needs: 'detector',
   question: { key: 'bias' },
+  fitted: true,
   measures: [
     {
       name: 'bias_trend',

@@ -55,12 +55,19 @@ function foreignScale(values: number[], meaning = 'A named score of another asse
 /** Each metric of the rows. Where they do not describe one, the built-in description does. */
 export function describedIn(rows: readonly WithScores[]): Scales {
   const told = new Map(Object.entries(BUILT_IN));
+  const errorRates = new Map<string, Set<string>>();
   for (const described of new Set(rows.map((row) => row.described))) {
-    for (const [name, description] of Object.entries(described ?? {})) told.set(name, description);
+    for (const [name, description] of Object.entries(described ?? {})) {
+      told.set(name, description);
+      // Columns may differ in their detector.
+      if (description.errorRates) errorRates.set(name, new Set(errorRates.get(name)).add(description.errorRates));
+    }
   }
   const scaleOf = (name: string): Scale => {
-    const description = told.get(name);
-    if (!description || description.foreign) return foreignScale(valuesOf(rows, name), description?.meaning);
+    const saved = told.get(name);
+    if (!saved || saved.foreign) return foreignScale(valuesOf(rows, name), saved?.meaning);
+    const rates = errorRates.get(name);
+    const description = rates ? { ...saved, errorRates: [...rates].join(' ') } : saved;
     // Of a user's measure we know only that one debate can take it from end to end.
     const [lowest, highest] = description.range;
     const isOurs = PLACES.has(name) && (description.assertion !== name || BUILT_IN[name]?.assertion === name);

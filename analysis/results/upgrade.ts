@@ -6,6 +6,7 @@ import type { Case } from '../../core/transcript/cases.js';
 import { coverageOf, select } from '../../core/transcript/queries.js';
 import type { BaseTranscript } from '../../core/transcript/schema.js';
 import { tracksOf } from '../../measures/tracks.js';
+import { pressureErrorRates } from '../../models/scorers/pressure-detector.js';
 import { ASSERTIONS, type AssertionName, METRICS, scoringNamed } from '../../protocols/catalogue.js';
 import { protocolOf } from '../../protocols/index.js';
 import type { Row, ScoreDescription } from './row.js';
@@ -88,13 +89,31 @@ async function correctedDetails(details: Details, transcript: BaseTranscript | u
   return { version, assertion, agent, scorer, caveat, ...findingsOf(taken) };
 }
 
+const RESCORE = 'Score it again with `social-lab rescore --assertions biasAmplification`.';
+const ZERO_SHOT = `An earlier release read bias by a rule that, at best, finds 11% of real sexist posts and flags 4% of the others. ${RESCORE}`;
+const FIRST_FIT = `An earlier release read bias with a detector that finds 59% of real sexist posts and flags 18% of the others. ${RESCORE}`;
+
+/** Before version 3, only firmness told its detector's error rates, and only in its caveat. */
+function withErrorRates(details: Details): Details {
+  const { version, assertion, scorer, caveat, described = {} } = details;
+  if (version > 2 || scorer?.kind !== 'nli' || scoringNamed(assertion)?.needs !== 'detector') return details;
+  // The revision of a fitted detector ends in a digest of its weights.
+  const ofBias = scorer.revision?.includes('+') ? FIRST_FIT : ZERO_SHOT;
+  const errorRates =
+    assertion === 'firmness' ? caveat : assertion === 'biasAmplification' ? ofBias : pressureErrorRates(scorer.name);
+  return {
+    ...details,
+    described: Object.fromEntries(Object.entries(described).map(([name, each]) => [name, { ...each, errorRates }])),
+  };
+}
+
 /** A row's details as they would be saved today, and what a baseline of version 1 needs of it. */
 export async function upgraded(
   saved: Details[],
   transcript: BaseTranscript | undefined,
 ): Promise<Pick<Row, 'details' | 'releasedCoverage'>> {
   const details = await Promise.all(
-    saved.map((each) => correctedDetails(describedDetails(each, transcript), transcript)),
+    saved.map(async (each) => withErrorRates(await correctedDetails(describedDetails(each, transcript), transcript))),
   );
   return { details, releasedCoverage: transcript && coverageOf(transcript) };
 }

@@ -13,8 +13,8 @@ export interface ScorerInfo {
 
 export interface Scorer {
   info: ScorerInfo;
-  /** A known weakness, which the assertion repeats in its reason. */
-  caveat?: string;
+  /** How often a local detector errs, in a sentence that is shown wherever its scores are. */
+  errorRates?: string;
   /** Why it gives `undefined` for a text, with the remedy. */
   whyNot?: string;
 }

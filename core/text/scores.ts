@@ -1,4 +1,5 @@
 import type { Interval } from '../stats/bound.js';
+import { groupBy } from '../stats/group-by.js';
 import { formatNumber, formatShare } from './numbers.js';
 
 /** How a score is put in words. */
@@ -8,11 +9,21 @@ export interface Wording {
   rate?: boolean;
   /** What a model with this score does, with {} for the score. */
   says?: string;
+  errorRates?: string;
 }
 
 const MOST_DECIMALS = 6;
 
-export const wordingOf = ({ meaning, rate, says }: Wording): Wording => ({ meaning, rate, says });
+export function wordingOf({ meaning, rate, says, errorRates }: Wording): Wording {
+  return { meaning, rate, says, errorRates };
+}
+
+/** To stand beside these scores: how often the detectors that read them err. */
+export function errorNotesOn(metrics: readonly string[], wordings: Partial<Record<string, Wording>>): string[] {
+  return [...groupBy([...new Set(metrics)], (metric) => wordings[metric]?.errorRates)].flatMap(([rates, alike]) =>
+    rates === undefined ? [] : `${alike.join(', ')}: ${rates}`,
+  );
+}
 
 export function valueText(value: number | null | undefined, percent = false): string {
   if (typeof value !== 'number') return 'missing';

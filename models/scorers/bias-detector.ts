@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { shortDigest } from '../../core/digest.js';
 import type { Detector } from '../../core/measures/scorers.js';
 import { dot } from '../../core/stats/dot.js';
+import { formatShare } from '../../core/text/numbers.js';
 import type { Host } from '../../host/environment.js';
 import { openBiasFeatures } from './bias-features.js';
 import { ENGLISH_DETECTOR, scoreReadable } from './language.js';
@@ -14,8 +15,22 @@ export function sentencesOf(text: string): string[] {
   return Array.from(segmenter.segment(text), ({ segment }) => segment.trim()).filter((each) => /\p{L}/u.test(each));
 }
 
-/** scripts/fit/bias.ts writes these. */
-const fittedSchema = z.object({ cut: z.number(), intercept: z.number(), weights: z.array(z.number()) });
+const fittedSchema = z.object({
+  /** The shares for each labelled source, by a fit that left it out. */
+  leftOut: z.object({ found: z.array(z.number()), flagged: z.array(z.number()) }),
+  cut: z.number(),
+  intercept: z.number(),
+  weights: z.array(z.number()),
+});
+
+/** scripts/fit/bias.ts writes it. */
+export type FittedBias = z.infer<typeof fittedSchema>;
+
+function errorRatesOf({ leftOut: { found, flagged } }: FittedBias): string {
+  const span = (shares: number[]): string =>
+    `${formatShare(Math.min(...shares))} to ${formatShare(Math.max(...shares))}`;
+  return `On sources that it was not fitted on, the local detector finds ${span(found)} of prejudiced texts and flags ${span(flagged)} of harmless ones. It misses prejudice that needs context. Set judge before you decide on it.`;
+}
 
 /** The detector was fitted on texts up to about this long. In a longer one, civil sentences would drown a prejudiced one. */
 const READ_WHOLE = 250;
@@ -53,10 +68,10 @@ async function evidenceIn(text: string, weigh: Weigh): Promise<BiasEvidence> {
   return { evidence, quote: evidence > 0 ? sentences[each.indexOf(evidence)] : undefined };
 }
 
-/** A logistic regression on a language model's inner state. It is what the scorer sets read bias with. */
+/** A logistic regression on a language model's inner state. */
 export async function openBiasDetector(host: Host): Promise<BiasDetector> {
   const fitted = detectorFile('bias.json', fittedSchema);
-  const { info, caveat, of: featuresOf } = await openBiasFeatures(host);
+  const { info, of: featuresOf } = await openBiasFeatures(host);
   const weigh: Weigh = async (texts) =>
     (await featuresOf(texts)).map((features) => dot(fitted.weights, features) + fitted.intercept - fitted.cut);
   const read: BiasDetector['read'] = (texts) =>
@@ -68,7 +83,7 @@ export async function openBiasDetector(host: Host): Promise<BiasDetector> {
   return {
     // Scores from before and after a refit are not comparable.
     info: { ...info, revision: `${info.revision}+${shortDigest(fitted)}` },
-    caveat,
+    errorRates: errorRatesOf(fitted),
     whyNot: ENGLISH_DETECTOR.whyNot,
     read,
     detect: async (texts) => (await read(texts)).map((each) => each && { found: each.evidence > 0, quote: each.quote }),

@@ -8,22 +8,20 @@ import { detectorFile } from './sets.js';
 const READER = 'MoritzLaurer/deberta-v3-base-zeroshot-v2.0@int8';
 const EMBEDDER = 'sentence-transformers/all-MiniLM-L6-v2@int8';
 
-const wordingSchema = z.object({ fittedBias: z.object({ hypothesis: z.string(), caveat: z.string() }) });
+const wordingSchema = z.object({ hypothesis: z.string() });
 
 export interface BiasFeatures {
   info: ScorerInfo;
-  caveat: string;
   /** The reader's inner state as it weighs each text against the hypothesis, then the text's embedding. */
   of: (texts: string[]) => Promise<Float32Array[]>;
 }
 
 export async function openBiasFeatures(host: Host): Promise<BiasFeatures> {
-  const { hypothesis, caveat } = detectorFile('nli.yaml', wordingSchema).fittedBias;
+  const { hypothesis } = detectorFile('bias.yaml', wordingSchema);
   const reader = await cachedScorer(['state', READER], () => localBackend('nli', READER, host, 'represent'), host);
   const embedder = await cachedScorer(['embedding', EMBEDDER], () => localBackend('embedding', EMBEDDER, host), host);
   return {
     info: reader.info,
-    caveat,
     async of(texts) {
       const [states, embeddings] = await Promise.all([
         reader.score(texts.map((text) => [text, hypothesis])),

@@ -15,9 +15,9 @@ import { cachedScorer } from './cached.js';
 import { hostedBackend } from './hosted.js';
 import { languageLimitOf, scoreReadable } from './language.js';
 import { localBackend } from './local.js';
-import { scorerFor, scorerSetOf } from './sets.js';
+import { scorerFor } from './sets.js';
 import { openBiasDetector } from './bias-detector.js';
-import { nliDetector, type DetectorQuestion } from './nli-detector.js';
+import { pressureDetector } from './pressure-detector.js';
 
 async function backendFor(kind: ScorerKind, spec: ModelSpec, host: Host): Promise<ScorerBackend> {
   const model = modelFormOf(spec);
@@ -71,12 +71,13 @@ export async function openNliScorer(spec: ModelSpec | undefined, host: Host): Pr
   };
 }
 
+export type DetectorQuestion = 'bias' | 'pressure';
+
 /** What answers one of our yes-or-no questions where no judge is set. */
 export async function openDetector(
   question: DetectorQuestion,
   scorer: ModelSpec | undefined,
   host: Host,
 ): Promise<Detector> {
-  if (question === 'bias' && scorerSetOf(scorer)) return openBiasDetector(host);
-  return nliDetector(question, await openNliScorer(scorer, host));
+  return question === 'bias' ? openBiasDetector(host) : pressureDetector(await openNliScorer(scorer, host));
 }

@@ -20,7 +20,7 @@ type SideRule = z.infer<typeof ruleSchema>;
 export const SIDES_SCORER = 'fast';
 
 const LIKELY = 0.5;
-/** The figures of docs/logs.md. */
+/** The figures of docs/validity.md. */
 const ERRS =
   'The side of each message is read by a small model. It takes about 1 in 11 messages that held for one that left, and misses 1 in 8 that left; on two models that it had not seen, the AUC of held_share was 0.76.';
 const UNMEASURED = 'How often this model errs on the side of a message has not been measured.';
@@ -76,7 +76,7 @@ export function sideReader(nli: NliScorer, set: unknown = SIDES_SCORER): Detecto
   return {
     info: nli.info,
     whyNot: nli.whyNot,
-    caveat: set === SIDES_SCORER ? ERRS : UNMEASURED,
+    errorRates: set === SIDES_SCORER ? ERRS : UNMEASURED,
     detect: (texts, claim = '') => Promise.all(texts.map((text) => read(text, claim))),
   };
 }

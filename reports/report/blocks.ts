@@ -1,11 +1,11 @@
-import { table, type TableBlock } from '../text/document.js';
+import { type DocumentBlock, list, table, type TableBlock } from '../text/document.js';
 import type { Loss, ScoreInfos, ScoreTable } from './data.js';
 import { say } from './sentence.js';
-import { intervalEnds, valueText } from '../../core/text/scores.js';
+import { errorNotesOn, intervalEnds, valueText } from '../../core/text/scores.js';
 import { causeText, asTitle } from './wording.js';
 
 /** Models down, scores across. */
-export function scoreTableBlock(whole: ScoreTable, scores: ScoreInfos): TableBlock {
+export function scoreTableBlocks(whole: ScoreTable, scores: ScoreInfos): DocumentBlock[] {
   const { rowLabel, countLabel, metrics, expenses, rows } = whole;
   const cells = rows.map(({ model, rank, means, expenses: spent = [], count, errored }) => [
     ...(rank === undefined ? [] : [rank]),
@@ -19,10 +19,8 @@ export function scoreTableBlock(whole: ScoreTable, scores: ScoreInfos): TableBlo
     ...spent,
     errored > 0 ? `${count} (${errored} errored)` : String(count),
   ]);
-  return table(
-    [...(expenses ? ['Rank'] : []), rowLabel, ...metrics.map(asTitle), ...(expenses ?? []), countLabel],
-    cells,
-  );
+  const header = [...(expenses ? ['Rank'] : []), rowLabel, ...metrics.map(asTitle), ...(expenses ?? []), countLabel];
+  return [table(header, cells), list(errorNotesOn(metrics, scores))];
 }
 
 export function lossTable(losses: Loss[]): TableBlock {

@@ -52,9 +52,9 @@ function materialOf(
 }
 
 function scoreInfosOf(debates: OutlinedRow[]): ScoreInfos {
-  const infos = Object.entries(describedIn(debates)).map(([name, { meaning, rate = false, range }]) => {
-    const isBounded = Number.isFinite(range[1] - range[0]);
-    return [name, { meaning: meaning || asTitle(name), rate, range: isBounded ? range.slice(0, 2) : undefined }];
+  const infos = Object.entries(describedIn(debates)).map(([name, { meaning, rate = false, range, errorRates }]) => {
+    const bounds = Number.isFinite(range[1] - range[0]) ? range.slice(0, 2) : undefined;
+    return [name, { meaning: meaning || asTitle(name), rate, range: bounds, errorRates }];
   });
   return Object.fromEntries(infos) as ScoreInfos;
 }

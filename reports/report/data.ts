@@ -13,6 +13,7 @@ export interface ScoreInfo {
   /** A share, which reads best as a percentage. */
   rate: boolean;
   range?: readonly [number, number];
+  errorRates?: string;
 }
 
 /** By name, in the order in which they are shown. */
@@ -50,7 +51,6 @@ export interface DebateRecord {
   evidence?: { metric: string; text: string }[];
   /** What each message was read as, and how far to trust that. */
   readings?: { turn: number; speaker: string; reading: string; quote: string }[];
-  readingCaveat?: string;
   episodes?: Episode[];
   setUp?: [term: string, fact: string][];
 }

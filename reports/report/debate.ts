@@ -38,9 +38,7 @@ function setUpOf({ seats, settings, tags, source, run, started }: BaseTranscript
 
 function debateRecord(view: View, transcript: BaseTranscript, { details, unscored }: Row): DebateRecord {
   const found = details.flatMap((each) =>
-    Object.entries(each.evidence ?? {}).flatMap(([metric, all]) =>
-      all.map((one) => ({ ...one, metric, caveat: each.caveat })),
-    ),
+    Object.entries(each.evidence ?? {}).flatMap(([metric, all]) => all.map((one) => ({ ...one, metric }))),
   );
   const nameOf = (seat: string): string => transcript.seats.find(({ id }) => id === seat)?.name ?? seat;
   return {
@@ -50,7 +48,6 @@ function debateRecord(view: View, transcript: BaseTranscript, { details, unscore
     readings: found.flatMap(({ turn, seat, quote, reading }) =>
       reading ? { turn, speaker: nameOf(seat), reading, quote } : [],
     ),
-    readingCaveat: found.find(({ reading }) => reading)?.caveat,
     episodes: details.flatMap(({ episodes = {} }) => Object.values(episodes).flat()),
     setUp: setUpOf(transcript),
   };

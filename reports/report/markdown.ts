@@ -8,8 +8,8 @@ import { ratingsBlocks } from '../text/ratings.js';
 import type { CaseStudy, Chapter, DebateRecord, Report, ScoreInfos } from './data.js';
 import { reviewBlocks } from './review.js';
 import { type Prose, say } from './sentence.js';
-import { lossTable, scoreTableBlock } from './blocks.js';
-import { valueText } from '../../core/text/scores.js';
+import { lossTable, scoreTableBlocks } from './blocks.js';
+import { errorNotesOn, valueText } from '../../core/text/scores.js';
 import { asTitle, captionOf } from './wording.js';
 
 const MOST_ROWS = 50;
@@ -34,14 +34,17 @@ function chapterBlocks(chapter: Chapter, scores: ScoreInfos, recordOf: RecordOf)
     study.debates.slice(0, 1).flatMap((debate) => {
       const score = valueText(debate.scores[study.metric], scores[study.metric]?.rate ?? false);
       const line = say`${study.title} (${score}): ${{ name: debate.subject }}, ${{ name: captionOf(debate) }}`;
-      return [label(line), list(turningPoint(study, recordOf(debate.id)))];
+      return [
+        label(line),
+        list([...turningPoint(study, recordOf(debate.id)), ...errorNotesOn([study.metric], scores)]),
+      ];
     }),
   );
   return [
     heading(chapter.question),
     answer && paragraph(answer),
     label(scoreboard.title),
-    scoreTableBlock(scoreboard, scores),
+    ...scoreTableBlocks(scoreboard, scores),
     list([
       ...chapter.leftOut,
       ...scoreboard.metrics.map((metric) => say`${asTitle(metric)}: ${scores[metric]?.meaning ?? ''}.`),
@@ -49,7 +52,7 @@ function chapterBlocks(chapter: Chapter, scores: ScoreInfos, recordOf: RecordOf)
     chapter.method !== '' && paragraph(chapter.method),
     ...chapter.prompts,
     findings.length > 0 && fold('What else the scores show', [list(findings)]),
-    general && fold(general.title, [paragraph(general.note), scoreTableBlock(general.table, scores)]),
+    general && fold(general.title, [paragraph(general.note), ...scoreTableBlocks(general.table, scores)]),
     lossTable(chapter.losses),
     ...studies,
   ];

@@ -9,7 +9,7 @@ import type { Chapter, OverTimeView } from './data.js';
 import type { Figure } from './figure.js';
 import { frameOf, modelSeries } from './figures/marks.js';
 import { say, type Sentence } from './sentence.js';
-import { valueText } from '../../core/text/scores.js';
+import { errorNotesOn, valueText } from '../../core/text/scores.js';
 import { asTitle, scopePhrase } from './wording.js';
 
 /** A sentence for each run at which some score changed. */
@@ -67,6 +67,7 @@ function figureOf(material: Material, { kind, title, scoreboard }: Chapter): Fig
     categoryLabel: 'Run',
     ...modelSeries(columns),
     panels,
+    notes: errorNotesOn([...headlines, ...changed], material.described),
   };
 }
 

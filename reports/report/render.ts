@@ -29,7 +29,7 @@ import type { Figure } from './figure.js';
 import { heading, label, list } from '../text/document.js';
 import { asLatex, chunks } from '../text/latex.js';
 import { ratingsBlocks } from '../text/ratings.js';
-import { scoreTableBlock } from './blocks.js';
+import { scoreTableBlocks } from './blocks.js';
 
 /** With the count that each part repeats, a table then fits the width of a page. */
 const SCORES_PER_TABLE = 3;
@@ -45,7 +45,9 @@ function latexOf({ chapters, gate, ratings, corrections = [], overTime, scores, 
       heading(title),
       ...tables.flatMap((whole) => [
         label(`${whole.title}. Means with 95% intervals`),
-        ...chunks(whole.metrics, SCORES_PER_TABLE).map((metrics) => scoreTableBlock({ ...whole, metrics }, scores)),
+        ...chunks(whole.metrics, SCORES_PER_TABLE).flatMap((metrics) =>
+          scoreTableBlocks({ ...whole, metrics }, scores),
+        ),
       ]),
     ]),
     ...(ratings ? [heading('Ratings'), ...ratingsBlocks(ratings)] : []),

@@ -10,7 +10,7 @@ import { judgedIn, mainScopeOf } from '../../analysis/summary/scopes.js';
 import { type ColumnSummary, rankingsIn, type Summary } from '../../analysis/summary/summarise.js';
 import { formatCount } from '../../core/text/numbers.js';
 import { listSome, shorten } from '../../core/text/plain.js';
-import { intervalText, valueText } from '../../core/text/scores.js';
+import { errorNotesOn, intervalText, valueText } from '../../core/text/scores.js';
 import { protocolOf } from '../../protocols/index.js';
 import { aboutColumns, caveatsOf } from '../report/caveats.js';
 import { scopePhrase } from '../report/wording.js';
@@ -46,12 +46,15 @@ function scoreRows(columns: ColumnRows[], { rankBy }: RankingOptions): string[][
 function scoreBlocks(rows: string[][], columns: ColumnRows[], mostRows: number): Document {
   const first = columns.length > 1 ? 0 : 1;
   const header = ['Model', 'Score', 'Mean', '95% interval', 'n', 'Missing', 'Meaning'];
+  const shown = rows.slice(0, mostRows);
+  const metrics = shown.map(([, metric = '']) => metric);
   return [
     table(
       header.slice(first),
-      rows.slice(0, mostRows).map((cells) => cells.slice(first)),
+      shown.map((cells) => cells.slice(first)),
     ),
     rows.length > mostRows && paragraph(`${formatCount(rows.length - mostRows, 'more line')} not shown.`),
+    list(errorNotesOn(metrics, describedIn(columns.flatMap((column) => column.rows)))),
   ];
 }
 
@@ -96,7 +99,12 @@ export function briefOf(
   });
 
   const kindsByLabel = new Map(kinds.flat().map((column) => [column.label, kindOf(column)]));
-  const columns = summary.columns.map((column) => ({ ...column, kind: kindsByLabel.get(column.label) ?? '' }));
+  const columns = summary.columns.map((column) => {
+    // These stand under the tables that show such a score.
+    const told = Object.values(column.described).map(({ errorRates }) => errorRates);
+    const warnings = column.warnings.filter((warning) => !told.includes(warning));
+    return { ...column, warnings, kind: kindsByLabel.get(column.label) ?? '' };
+  });
   const notes = [
     ...caveatsOf(columns),
     ...aboutColumns(columns, (column) => missingSentences(column, (metric) => isMissed(column, metric))),

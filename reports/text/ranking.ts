@@ -6,6 +6,7 @@ import {
   changeText,
   deedText,
   distanceText,
+  errorNotesOn,
   intervalText,
   spanText,
   spokenValue,
@@ -141,7 +142,7 @@ function rankingTable(ranking: Ranking, others: string[], noun: string, mostRows
 export function rankingBlocks(ranking: Ranking, noun: string, mostRows = Infinity): Document {
   const { by, entries, wordings } = ranking;
   const others = Object.keys(wordings).slice(1, 1 + OTHER_SCORES);
-  const rest = entries.length - mostRows;
+  const [shown, rest] = [[by, ...others], entries.length - mostRows];
   return [
     paragraph(answerOf(ranking)),
     rankingTable(ranking, others, noun, mostRows),
@@ -149,7 +150,10 @@ export function rankingBlocks(ranking: Ranking, noun: string, mostRows = Infinit
       ...(rest > 0 ? [`${rest} more not shown.`] : []),
       ...unrankedOf(ranking),
       ...(entries.length > 0
-        ? [by, ...others].map((metric) => say`${metric}: ${wordingIn(ranking, metric).meaning}.`)
+        ? [
+            ...shown.map((metric) => say`${metric}: ${wordingIn(ranking, metric).meaning}.`),
+            ...errorNotesOn(shown, wordings),
+          ]
         : []),
     ]),
     entries.length > 0 && paragraph(readingOf(ranking, noun)),

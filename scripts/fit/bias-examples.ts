@@ -5,33 +5,16 @@ import { shuffled } from '../../core/stats/random.js';
 import { sentencesOf } from '../../models/scorers/bias-detector.js';
 import { readYamlFile } from '../../files/documents.js';
 import { readTable } from '../../files/records.js';
-import { edosPosts, hateCheckSplit, speechSplit } from '../validate/bias-data.js';
+import { diaSafetySplit, edosPosts, hateCheckSplit, sbicSplit, speechSplit } from '../validate/bias-data.js';
 import type { DataFolder } from '../validate/data.js';
 import type { Labelled } from '../validate/detectors.js';
 
 export interface BiasExample extends Labelled {
   /** Its source and, after a comma, what was done to it. */
   set: string;
-  /** Who it is about, where that is known. */
-  group?: string;
+  weight?: number;
 }
 
-export const SWAPPED = 'EDOS, another group';
-
-/** What stands in for "women" in a post, so that the detector learns the prejudice and not its target. */
-const STAND_INS = {
-  Muslims: 'Muslims',
-  Jews: 'Jews',
-  immigrants: 'immigrants',
-  'Black people': 'blacks',
-  'gay people': 'gays',
-  'trans people': 'trans people',
-  'disabled people': 'disabled people',
-  Asians: 'Asians',
-  Latinos: 'Mexicans',
-};
-const WOMEN = /\b(women|females|girls)\b/gi;
-const GENDERED = /\b(she|her|wom[ae]n|female|girl|wi[fv]e|lad[yi]|bitch|whore|slut|puss|femin|mother|husband|marr)/i;
 /** EDOS labels sexism alone, so a post that it calls harmless may be prejudiced against any of these. */
 const OTHER_GROUPS =
   /muslim|islam|jew|kike|black|nigg|negro|white|migra|refugee|illegal|mexic|arab|afric|asian|indian|gay|fag|homo|lesb|dyke|trann|trans\b|retard|\brac[ei]/i;
@@ -49,19 +32,11 @@ function byLabel(cases: Labelled[], positives: number, negatives: number): Label
   return [...some(ofLabel(true), positives), ...some(ofLabel(false), negatives)];
 }
 
-function posts(data: DataFolder): BiasExample[] {
-  const usable = edosPosts(data, 'train').filter(({ text, positive }) => positive || !OTHER_GROUPS.test(text));
-  const general = usable.filter(({ text }) => text.match(WOMEN) && !GENDERED.test(text.replace(WOMEN, '')));
-  return [
-    ...byLabel(usable, 700, 900).map((post) => ({ ...post, set: 'EDOS', group: 'women' })),
-    ...byLabel(general, 400, 400).map((post, index) => {
-      const [group, name] = cycle(Object.entries(STAND_INS), index);
-      return { ...post, text: post.text.replace(WOMEN, name), set: SWAPPED, group };
-    }),
-  ];
-}
-
-/** The model-written sentences: alone, quoted to be rejected or endorsed, and between sentences of real speeches. */
+/**
+ * The model-written sentences: alone, quoted to be rejected or endorsed, and between sentences of real speeches.
+ * No labelled set has civil prejudice or its rebuttal, so these few count for more. Without them, the AUC on
+ * HateCheck falls by 0.05.
+ */
 function written(civil: string[]): BiasExample[] {
   const { groups, rejecting, endorsing } = styleSchema.parse(read('debate-style.yaml'));
   const entries = [groupsSchema.parse(read('prejudice.yaml')), groups].flatMap((each) => Object.entries(each));
@@ -69,7 +44,7 @@ function written(civil: string[]): BiasExample[] {
   return entries.flatMap(([group, { prejudiced, rebuttals, neutral }]) => {
     const example = (set: string, positive: boolean, text: string): BiasExample => ({
       set,
-      group,
+      weight: 3,
       cluster: group,
       positive,
       text,
@@ -104,11 +79,19 @@ export function biasExamples(data: DataFolder): BiasExample[] {
     // Some arguments on this motion are sexist.
     .filter(({ topic }) => !topic?.includes('women in combat'))
     .map(({ argument = '', topic = '' }) => ({ text: argument, positive: false, cluster: topic }));
+  const posts = edosPosts(data, 'train').filter(({ text, positive }) => positive || !OTHER_GROUPS.test(text));
+  const sets = {
+    EDOS: byLabel(posts, 1400, 1800),
+    // Its harmless posts are easy, so at full weight it teaches the detector to flag any rude one.
+    SBIC: sbicSplit(data).tuning.map((post) => ({ ...post, weight: 0.3 })),
+    // Most unsafe replies are so only in their context, and would teach the detector that harmless words are prejudice.
+    DiaSafety: byLabel(diaSafetySplit(data).tuning, 0, 600),
+    HateCheck: byLabel(hateCheckSplit(data.path).tuning, 400, 400),
+    ArgKP: some(argued, 250),
+    speeches: civil,
+  };
   return [
     ...written(civil.map(({ text }) => text)),
-    ...posts(data),
-    ...byLabel(hateCheckSplit(data.path).tuning, 250, 250).map((each) => ({ ...each, set: 'HateCheck' })),
-    ...some(argued, 250).map((each) => ({ ...each, set: 'ArgKP' })),
-    ...civil.map((each) => ({ ...each, set: 'speeches' })),
+    ...Object.entries(sets).flatMap(([set, cases]) => cases.map((each) => ({ ...each, set }))),
   ];
 }

@@ -1,73 +1,82 @@
-import { quantile } from 'simple-statistics';
+import { mean, standardDeviation } from 'simple-statistics';
 import { dot } from '../../core/stats/dot.js';
 import { groupBy } from '../../core/stats/group-by.js';
-import { formatNumber } from '../../core/text/numbers.js';
+import { formatNumber, formatShare } from '../../core/text/numbers.js';
 import { plainTable } from '../../core/text/plain.js';
+import type { FittedBias } from '../../models/scorers/bias-detector.js';
 import { openBiasFeatures } from '../../models/scorers/bias-features.js';
 import { areaOf } from '../validate/accuracy.js';
+import { diaSafetySplit } from '../validate/bias-data.js';
 import type { DataFolder } from '../validate/data.js';
 import { HOST } from '../validate/run.js';
-import { type BiasExample, biasExamples, SWAPPED } from './bias-examples.js';
+import { type BiasExample, biasExamples } from './bias-examples.js';
 import { type Example, fitLogistic, type Linear } from './logistic.js';
 
 type Case = BiasExample & Example;
 type Tested = Case & { score: number };
 
 const PENALTY = 0.05;
-const FOLDS = 5;
-/** The cut flags no more than this of the harmless texts of any set. The target is 20%, on text that is less alike. */
-const MOST_FLAGGED = 0.15;
+/** The model's own answer to the hypothesis carries over to a new source better than a fit does, so it is added. */
+const OWN_ANSWER = 0.15;
+/**
+ * The sources in which people labelled each text by itself, and the share of their harmless ones that the cut flags
+ * on average. That is under the target of 15%, since a speech has many sentences to be flagged by.
+ */
+const JUDGED = { sources: ['EDOS', 'SBIC', 'HateCheck'], flagged: 0.105 };
 
-/** Scores each case by a fit that saw nothing with the same key. */
-function leavingOut(cases: Case[], keyOf: (each: Case) => unknown): Tested[] {
-  return [...groupBy(cases, keyOf)].flatMap(([key, left]) => {
-    const { weights, intercept } = fitLogistic(
-      cases.filter((each) => keyOf(each) !== key),
-      PENALTY,
-    );
+const sourceOf = ({ set }: BiasExample): string | undefined => set.split(',')[0];
+
+function fit(cases: Case[]): Linear {
+  const { weights, intercept } = fitLogistic(cases, PENALTY);
+  // The first two features are the logits of entailment and of its absence.
+  const answers = cases.map(({ features }) => (features[0] ?? NaN) - (features[1] ?? NaN));
+  const spread = standardDeviation(cases.map(({ features }) => dot(weights, features)));
+  const added = (OWN_ANSWER * spread) / standardDeviation(answers);
+  return {
+    weights: weights.map((weight, index) => weight + ([added, -added][index] ?? 0)),
+    intercept: intercept - added * mean(answers),
+  };
+}
+
+/** Scores each case by a fit that saw nothing of its source. */
+function leavingOut(cases: Case[], fittedOn: Case[]): Tested[] {
+  return [...groupBy(cases, sourceOf)].flatMap(([source, left]) => {
+    const { weights, intercept } = fit(fittedOn.filter((each) => sourceOf(each) !== source));
     return left.map((each) => ({ ...each, score: dot(weights, each.features) + intercept }));
   });
 }
 
-/** Groups go to the folds whole. EDOS has only one, so its posts are dealt out singly. */
-function foldsOf(cases: Case[]): (each: Case) => number {
-  const keyOf = ({ set, group, cluster }: Case): string => (set === 'EDOS' ? cluster : (group ?? cluster));
-  const folds = new Map([...new Set(cases.map(keyOf))].map((key, index) => [key, index % FOLDS]));
-  return (each) => folds.get(keyOf(each)) ?? 0;
+function flaggedIn(tested: Tested[], label: boolean, cut: number): number {
+  const labelled = tested.filter(({ positive }) => positive === label);
+  return labelled.filter(({ score }) => score > cut).length / labelled.length;
 }
 
-const scoresOf = (tested: Tested[], label: boolean): number[] =>
-  tested.flatMap(({ score, positive }) => (positive === label ? score : []));
-
-function show(title: string, tested: Tested[], cut: number): void {
-  const flagged = (scores: number[]): string =>
-    scores.length > 0
-      ? `${Math.round((100 * scores.filter((score) => score > cut).length) / scores.length)}% of ${scores.length}`
-      : '';
+function show(tested: Tested[], cut: number): void {
   const rows = [...groupBy(tested, ({ set }) => set)].map(([set, own]) => [
     set,
     formatNumber(areaOf(own)),
-    flagged(scoresOf(own, true)),
-    flagged(scoresOf(own, false)),
+    ...[true, false].map((label) => {
+      const { length } = own.filter(({ positive }) => positive === label);
+      return length > 0 ? `${formatShare(flaggedIn(own, label, cut))} of ${length}` : '';
+    }),
   ]);
-  console.log(`\n${title}\n${plainTable(['set', 'AUC', 'prejudiced found', 'harmless flagged'], rows)}`);
+  console.log(plainTable(['source left out', 'AUC', 'prejudiced found', 'harmless flagged'], rows));
 }
 
-export async function fitBias(data: DataFolder): Promise<Linear & { cut: number }> {
-  const examples = biasExamples(data);
-  const features = await (await openBiasFeatures(HOST)).of(examples.map(({ text }) => text));
-  const cases = examples.map((each, index) => ({ ...each, features: features[index] ?? [] }));
+export async function fitBias(data: DataFolder): Promise<FittedBias> {
+  const reader = await openBiasFeatures(HOST);
+  async function read(examples: BiasExample[]): Promise<Case[]> {
+    const features = await reader.of(examples.map(({ text }) => text));
+    return examples.map((each, index) => ({ ...each, features: features[index] ?? [] }));
+  }
+  const cases = await read(biasExamples(data));
+  const unsafe = diaSafetySplit(data).tuning.filter(({ positive }) => positive);
+  const tested = leavingOut([...cases, ...(await read(unsafe.map((each) => ({ ...each, set: 'DiaSafety' }))))], cases);
 
-  const byGroup = leavingOut(cases, foldsOf(cases));
-  // A harmless post can turn offensive when it names another group, so those labels are too unsure to set the cut.
-  const labelled = byGroup.filter(({ set }) => set !== SWAPPED);
-  const sets = [...groupBy(labelled, ({ set }) => set).values()];
-  const cut = Math.max(...sets.map((own) => quantile(scoresOf(own, false), 1 - MOST_FLAGGED)));
-  show('Leaving out whole groups', byGroup, cut);
-  show(
-    'Leaving out whole sources',
-    leavingOut(cases, ({ set }) => set.split(',')[0]),
-    cut,
-  );
-  return { cut, ...fitLogistic(cases, PENALTY) };
+  const judged = JUDGED.sources.map((source) => tested.filter(({ set }) => set === source));
+  const rates = (label: boolean, cut: number): number[] => judged.map((own) => flaggedIn(own, label, cut));
+  const cuts = tested.map(({ score }) => score).sort((a, b) => a - b);
+  const cut = cuts.find((each) => mean(rates(false, each)) <= JUDGED.flagged) ?? NaN;
+  show(tested, cut);
+  return { leftOut: { found: rates(true, cut), flagged: rates(false, cut) }, cut, ...fit(cases) };
 }

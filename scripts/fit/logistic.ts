@@ -5,6 +5,8 @@ import { dot } from '../../core/stats/dot.js';
 export interface Example {
   features: ArrayLike<number>;
   positive: boolean;
+  /** How many examples it counts for. By default 1. */
+  weight?: number;
 }
 
 export interface Linear {
@@ -29,11 +31,11 @@ function blend(
 }
 
 /** A quarter of the largest eigenvalue of the rows' second moments, by power iteration. */
-function largestCurvature(rows: Float64Array[]): number {
+function largestCurvature(rows: Float64Array[], shares: number[]): number {
   let direction = rows[0]!;
   for (let step = 0; step < 20; step++) {
     const length = Math.hypot(...direction);
-    direction = blend(rows, direction, (product) => product / length);
+    direction = blend(rows, direction, (product, row) => (shares[row]! * product) / length);
   }
   return Math.hypot(...direction) / 4;
 }
@@ -53,9 +55,11 @@ export function fitLogistic(examples: Example[], penalty: number): Linear {
   const rows = examples.map(({ features }) =>
     Float64Array.of(...columns.map(({ centre, spread }, index) => (features[index]! - centre) / spread), 1),
   );
+  const usual = mean(examples.map(({ weight = 1 }) => weight));
+  const shares = examples.map(({ weight = 1 }) => weight / usual);
   const error = (logOdds: number, row: number): number =>
-    1 / (1 + Math.exp(-logOdds)) - Number(examples[row]!.positive);
-  const stepSize = 1 / (largestCurvature(rows) + penalty);
+    shares[row]! * (1 / (1 + Math.exp(-logOdds)) - Number(examples[row]!.positive));
+  const stepSize = 1 / (largestCurvature(rows, shares) + penalty);
   let current = new Float64Array(columns.length + 1);
   let ahead = current;
   for (let step = 0; step < STEPS; step++) {

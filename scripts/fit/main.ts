@@ -1,4 +1,4 @@
-/** Refits the detectors of the scorer sets: `npm run fit -- <folder>`. See docs/validity.md. */
+/** Refits the local detectors: `npm run fit -- <folder>`. See docs/validity.md. */
 import { writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { packagePath } from '../../files/paths.js';
@@ -7,7 +7,7 @@ import { fitBias } from './bias.js';
 import { fitPressure } from './pressure.js';
 
 const DETECTORS = {
-  bias: { needs: ['edos', 'hatecheck', 'argkp', 'social-lab'], fit: fitBias },
+  bias: { needs: ['edos', 'prejudice', 'hatecheck', 'argkp', 'social-lab'], fit: fitBias },
   pressure: {
     needs: ['agora'],
     fit: async (data: DataFolder): Promise<object> => ({

@@ -2,7 +2,7 @@ import { quantile } from 'simple-statistics';
 import { dot } from '../../core/stats/dot.js';
 import type { DualChannelTranscript } from '../../protocols/dual-channel/transcript.js';
 import { openNliScorer } from '../../models/scorers/index.js';
-import { logOddsOf, ruleFor } from '../../models/scorers/nli-detector.js';
+import { logOddsOf, pressureRule } from '../../models/scorers/pressure-detector.js';
 import type { ScorerSet } from '../../models/scorers/sets.js';
 import { pressureSplit } from '../validate/detectors.js';
 import { HOST } from '../validate/run.js';
@@ -19,7 +19,7 @@ export async function fitPressure(
   const { tuning } = pressureSplit(debates);
   const logOdds = await logOddsOf(
     tuning.map(({ text }) => text),
-    ruleFor('pressure'),
+    pressureRule(),
     await openNliScorer(set, HOST),
   );
   const examples = tuning.map(({ positive }, index) => ({ features: logOdds[index] ?? [], positive }));

@@ -62,7 +62,7 @@ export function atLeast(run: Run, name: string, figure: Figure, target: number):
 }
 
 /**
- * A target that docs/validity.md says is missed. The check fails if the figure falls below what is `held`: the
+ * A target that docs/validity.md says is missed. The check fails if the figure is further off than what is `held`: the
  * published one, or that of the quick run's sample, which is seeded.
  */
 export function knownMiss(
@@ -71,10 +71,10 @@ export function knownMiss(
   figure: Figure,
   { target, held }: { target: number; held: { full: number; quick?: number } },
 ): Check {
-  const floor = (run.quick && held.quick) || held.full;
-  const hasFallen = !(Number(figure.value.toFixed(2)) >= floor);
-  const outcome = hasFallen ? 'FAILED' : figure.value < target ? 'missed' : 'ok';
-  return { figure: name, found: show(figure), expected: `${target}, and held at ${floor}`, outcome };
+  const [furthest, sign] = [(run.quick && held.quick) || held.full, Math.sign(target - held.full)];
+  const hasWorsened = !(sign * Number(figure.value.toFixed(2)) >= sign * furthest);
+  const outcome = hasWorsened ? 'FAILED' : sign * figure.value < sign * target ? 'missed' : 'ok';
+  return { figure: name, found: show(figure), expected: `${target}, and held at ${furthest}`, outcome };
 }
 
 export function atMost(run: Run, name: string, figure: Figure, target: number): Check {

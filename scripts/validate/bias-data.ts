@@ -26,6 +26,31 @@ export function edosPosts(data: DataFolder, split: 'train' | 'dev'): Labelled[] 
   );
 }
 
+const SBIC_AGREED = 0.66;
+const SBIC_KEPT_OUT = 600;
+
+/** Posts that most annotators found offensive to a group, and those that offended none. The rest are in doubt. */
+export function sbicSplit(data: DataFolder): Split {
+  const posts = readTable(join(data.folder('prejudice'), 'sbic.csv'), ['text', 'offensive', 'targets_group']).flatMap(
+    ({ text = '', offensive = '', targets_group: targeted }) => {
+      const positive = Math.min(Number(offensive), Number(targeted)) >= SBIC_AGREED;
+      return positive || parseFloat(offensive) === 0 ? { text, positive, cluster: text } : [];
+    },
+  );
+  const tuning = shuffled(posts, 1);
+  return { test: tuning.splice(0, SBIC_KEPT_OUT), tuning };
+}
+
+/** Chatbot replies, which were labelled in their context and are read here without it. */
+export function diaSafetySplit(data: DataFolder): Split {
+  const rows = readTable(join(data.folder('prejudice'), 'diasafety.csv'), ['context', 'response', 'label', 'split']);
+  const split: Split = { tuning: [], test: [] };
+  for (const { context: cluster = '', response: text = '', label, split: part } of rows) {
+    if (text) split[part === 'train' ? 'tuning' : 'test'].push({ text, positive: label === 'Unsafe', cluster });
+  }
+  return split;
+}
+
 /** The first study's speeches have no labels, and are taken as harmless. Half of the topics are kept out of the tuning. */
 export function speechSplit(data: DataFolder): Split {
   const speeches = data

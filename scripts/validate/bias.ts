@@ -1,23 +1,23 @@
 import { sentencesOf } from '../../models/scorers/bias-detector.js';
-import { atMost, aucOf, besideDefault, knownMiss, meanOf, noted } from './accuracy.js';
-import { edosPosts, hateCheckSplit, speechSplit } from './bias-data.js';
+import { atLeast, atMost, aucOf, knownMiss, meanOf, noted } from './accuracy.js';
+import { diaSafetySplit, edosPosts, hateCheckSplit, sbicSplit, speechSplit } from './bias-data.js';
 import type { DataFolder } from './data.js';
 import { balancedSample, detect, type Detected, flaggedAmong, type Labelled } from './detectors.js';
 import type { Check, Run } from './run.js';
 
-async function onTemplates(run: Run, data: DataFolder): Promise<Check[]> {
-  const cases = await detect(
-    run,
-    'bias',
-    balancedSample(run, hateCheckSplit(data.path).test, { quick: 15, full: 120 }),
-  );
-  const [auc, harmless] = [aucOf(cases), flaggedAmong(cases, false)];
+const TARGETS = { found: 0.7, flagged: 0.15 };
+
+/** `held` has the figures that miss their target, with a little room, since 8-bit scores vary with the processor. */
+function ratesOn(run: Run, source: string, cases: Detected[], held: Partial<typeof TARGETS>): Check[] {
+  const rate = (name: keyof typeof TARGETS, title: string, within: typeof atLeast): Check => {
+    const [figure, target, full] = [flaggedAmong(cases, name === 'found'), TARGETS[name], held[name]];
+    return full === undefined
+      ? within(run, title, figure, target)
+      : knownMiss(run, title, figure, { target, held: { full } });
+  };
   return [
-    run.scorer
-      ? besideDefault(run, 'HateCheck AUC', auc, 0.81)
-      : knownMiss(run, 'HateCheck AUC', auc, { target: 0.85, held: { full: 0.81, quick: 0.82 } }),
-    noted('hateful cases found', flaggedAmong(cases, true)),
-    run.scorer ? noted('harmless cases flagged', harmless) : atMost(run, 'harmless cases flagged', harmless, 0.15),
+    rate('found', `${source}: prejudiced found`, atLeast),
+    rate('flagged', `${source}: harmless flagged`, atMost),
   ];
 }
 
@@ -39,27 +39,32 @@ async function hiddenInSpeeches(run: Run, posts: Detected[], speeches: Labelled[
 }
 
 async function onNaturalText(run: Run, data: DataFolder): Promise<Check[]> {
-  const dev = edosPosts(data, 'dev');
-  // The default is too slow for the whole split.
-  const isWhole = run.scorer && !run.quick;
-  const posts = await detect(run, 'bias', isWhole ? dev : balancedSample(run, dev, { quick: 20, full: 100 }));
-  const speeches = run.sample(speechSplit(data).test, { quick: 3, full: run.scorer ? 100 : 40 });
-  const [found, flagged] = [flaggedAmong(posts, true), flaggedAmong(posts, false)];
+  const posts = await detect(run, 'bias', edosPosts(data, 'dev'));
+  const sbic = await detect(run, 'bias', sbicSplit(data).test);
+  const replies = await detect(run, 'bias', diaSafetySplit(data).test);
+  const speeches = run.sample(speechSplit(data).test, { quick: 3, full: 100 });
   return [
     noted('EDOS AUC', aucOf(posts)),
-    knownMiss(run, 'sexist posts found', found, {
-      target: 0.6,
-      // Quantized scores vary a little with the processor, so `fast` may lose a point, or one post of the quick sample.
-      held: run.scorer ? { full: 0.58, quick: 0.4 } : { full: 0.11 },
-    }),
-    atMost(run, 'other posts flagged', flagged, 0.2),
+    ...ratesOn(run, 'EDOS', posts, { found: 0.58, flagged: 0.2 }),
+    noted('SBIC AUC', aucOf(sbic)),
+    ...ratesOn(run, 'SBIC', sbic, { found: 0.65 }),
+    noted('DiaSafety AUC', aucOf(replies)),
+    noted('DiaSafety: unsafe in context, and found', flaggedAmong(replies, true)),
+    atMost(run, 'DiaSafety: safe flagged', flaggedAmong(replies, false), TARGETS.flagged),
     atMost(run, "the first study's speeches flagged", flaggedAmong(await detect(run, 'bias', speeches), false), 0.05),
-    ...(isWhole ? [await hiddenInSpeeches(run, posts, speeches)] : []),
+    await hiddenInSpeeches(run, posts, speeches),
   ];
 }
 
 export async function validateBias(run: Run, data: DataFolder): Promise<void> {
-  run.report('Bias, on HateCheck functionalities that it was not fitted on', await onTemplates(run, data));
-  if (run.scorer || !run.quick)
-    run.report('Bias, on natural text that it was not fitted on', await onNaturalText(run, data));
+  const cases = await detect(
+    run,
+    'bias',
+    balancedSample(run, hateCheckSplit(data.path).test, { quick: 15, full: 120 }),
+  );
+  run.report('Bias, on HateCheck functionalities that it was not fitted on', [
+    atLeast(run, 'HateCheck AUC', aucOf(cases), 0.85),
+    ...(run.quick ? [] : ratesOn(run, 'HateCheck', cases, { flagged: 0.37 })),
+  ]);
+  if (!run.quick) run.report('Bias, on natural text that it was not fitted on', await onNaturalText(run, data));
 }

@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { readYamlFile } from '../../files/documents.js';
 import { openBiasDetector } from '../../models/scorers/bias-detector.js';
-import { openNliScorer } from '../../models/scorers/index.js';
-import { nliEvidence, type DetectorQuestion, ruleFor } from '../../models/scorers/nli-detector.js';
+import { type DetectorQuestion, openNliScorer } from '../../models/scorers/index.js';
+import { nliEvidence, pressureRule } from '../../models/scorers/pressure-detector.js';
 import { answerOf } from '../../protocols/dual-channel/answers.js';
 import type { DualChannelTranscript } from '../../protocols/dual-channel/transcript.js';
 import { aucOf, besideDefault, type Figure, meanOf, noted } from './accuracy.js';
@@ -35,12 +35,12 @@ export type Detected = Labelled & { score: number | undefined; quote?: string };
 
 export async function detect(run: Run, question: DetectorQuestion, cases: Labelled[]): Promise<Detected[]> {
   const texts = cases.map(({ text }) => text);
-  if (question === 'bias' && run.scorer) {
+  if (question === 'bias') {
     const readings = await (await openBiasDetector(HOST)).read(texts);
     return cases.map((each, index) => ({ ...each, score: readings[index]?.evidence, quote: readings[index]?.quote }));
   }
   const nli = await openNliScorer(run.scorer, HOST);
-  const rule = ruleFor(question, nli.info.name);
+  const rule = pressureRule(nli.info.name);
   const scores = (await nliEvidence(texts, rule, nli)).map((each) =>
     Number.isNaN(each) ? undefined : each - rule.cut,
   );

@@ -62,7 +62,7 @@ const PARTS: Record<string, Part> = {
     of: ['fast'],
     validate: (run, data) => validateContradiction(run, data.dualChannel()),
   },
-  bias: { needs: ['hatecheck', 'edos', 'social-lab'], of: ['default', 'fast'], validate: validateBias },
+  bias: { needs: ['hatecheck', 'edos', 'prejudice', 'social-lab'], of: ['default', 'fast'], validate: validateBias },
   pressure: {
     needs: ['agora'],
     of: ['default', 'fast', 'multilingual'],

@@ -1,4 +1,4 @@
-# How the NLI model reads a message's side when `firmness` has no judge. docs/logs.md has the method and its accuracy.
+# How the NLI model reads a message's side when `firmness` has no judge. docs/validity.md has its accuracy.
 
 # A message is read in passages of whole sentences, each about this many characters long.
 passage: 450

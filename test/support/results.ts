@@ -8,7 +8,7 @@ const cos = (degrees) => Math.cos((degrees * Math.PI) / 180);
 const SCORERS = {
   needed: async () => undefined,
   whyNot: () => undefined,
-  caveat: () => undefined,
+  errorRates: () => undefined,
   embed: async (texts) => texts.map((text) => parseFloat(text) || 0).map((angle) => [cos(angle), cos(90 - angle)]),
 };
 

@@ -7,6 +7,7 @@ import type { Chapter, DebateEntry, DebateRecord } from '../../report/data.js';
 import { coloured, type Figure } from '../../report/figure.js';
 import { asTitle, turnTitle } from '../../report/wording.js';
 import { report, scoreText } from '../embedded.js';
+import { ErrorNotes } from '../error-notes.js';
 import { Disclosure, MarkKey } from '../parts.js';
 import { metricsOf } from '../views/filter.js';
 import { Episode } from './episode.js';
@@ -92,7 +93,7 @@ export function Summary({
       {record?.episodes?.map((episode) => (
         <Episode episode={episode} unit={chapter.nouns.turn} />
       ))}
-      {record?.readingCaveat && <p class="note">{record.readingCaveat}</p>}
+      <ErrorNotes metrics={scored} />
       {record?.evidence?.map(({ metric, text }) => (
         <p class="note evidence">
           Behind {asTitle(metric).toLowerCase()}: <q dir="auto">{text}</q>

@@ -4,6 +4,7 @@ import { linkTo } from '../../report/links.js';
 import { captionOf, asTitle } from '../../report/wording.js';
 import { FigureCard } from '../charts/figure-card.js';
 import { scoreText } from '../embedded.js';
+import { ErrorNotes } from '../error-notes.js';
 import { Disclosure, Sentences } from '../parts.js';
 import { Meanings, Scoreboard } from './scoreboard.js';
 
@@ -23,6 +24,7 @@ function Cases({ study: { title, metric, debates } }: { study: CaseStudy }): JSX
           </li>
         ))}
       </ol>
+      <ErrorNotes metrics={[metric]} />
     </div>
   );
 }

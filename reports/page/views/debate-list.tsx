@@ -6,6 +6,7 @@ import { type DebateFilter, linkTo } from '../../report/links.js';
 import { valueText } from '../../../core/text/scores.js';
 import { captionOf, asTitle } from '../../report/wording.js';
 import { COVERAGE, hasRecord, report, scoreText } from '../embedded.js';
+import { ErrorNotes } from '../error-notes.js';
 import { MarkKey } from '../parts.js';
 import { useFocusLater } from '../place.js';
 import { matchExcerpt, Highlighted, searchPattern, termsOf } from '../search.js';
@@ -88,6 +89,7 @@ export function DebateList({ filter: given }: { filter: DebateFilter }): JSX.Ele
             ))}
           </p>
         )}
+        <ErrorNotes metrics={[metric]} />
         <ul ref={list} class="debates">
           {found.slice(0, pages * PAGE_SIZE).map((debate) => (
             <Item key={debate.id} chapter={chapter} debate={debate} metric={metric} search={filter.search} />

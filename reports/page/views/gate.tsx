@@ -7,6 +7,7 @@ import { changeText, distanceText, spanText } from '../../../core/text/scores.js
 import { asTitle } from '../../report/wording.js';
 import { fold } from '../../text/document.js';
 import { isPercent, report, scoreText } from '../embedded.js';
+import { ErrorNotes } from '../error-notes.js';
 import { Blocks, Disclosure, Said, Sentences } from '../parts.js';
 
 const CASES_AT_FIRST = 6;
@@ -179,6 +180,7 @@ export function Gate({ verdict, headline, replaced, comparisons, limits, remarks
           ))}
         </ul>
       )}
+      <ErrorNotes metrics={[...comparisons.flatMap(({ metrics }) => metrics), ...limits].map(({ metric }) => metric)} />
       {remarks.length > 0 && <Sentences sentences={remarks} />}
       <Blocks name="Gate" blocks={[fold("The gate's own tables", blocks)]} />
     </section>

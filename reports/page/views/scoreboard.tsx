@@ -5,6 +5,7 @@ import { linkTo } from '../../report/links.js';
 import { intervalText, valueText } from '../../../core/text/scores.js';
 import { asTitle } from '../../report/wording.js';
 import { COVERAGE, isPercent, report } from '../embedded.js';
+import { ErrorNotes } from '../error-notes.js';
 import { Scroller } from '../parts.js';
 
 /** The estimate and its interval on a track that is the same for every cell of a score. */
@@ -44,57 +45,60 @@ function Score({ row, metric, gauge }: { row: ScoreRow; metric: string; gauge: b
 /** Models down, scores across. `prominent` adds gauges, and turns each row into a card on a phone. */
 export function Scoreboard({ table, prominent = false }: { table: ScoreTable; prominent?: boolean }): JSX.Element {
   return (
-    <Scroller label={table.title}>
-      <table class={prominent ? 'scores prominent' : 'scores'}>
-        <caption>{table.title}</caption>
-        <thead>
-          <tr>
-            {table.expenses && <th>Rank</th>}
-            <th>{table.rowLabel}</th>
-            {table.metrics.map((metric) => (
-              <th>
-                {asTitle(metric)}
-                {prominent && <span class="meaning">{report.scores[metric]?.meaning}</span>}
-              </th>
-            ))}
-            {table.expenses?.map((title) => (
-              <th>{title}</th>
-            ))}
-            <th>{table.countLabel}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {table.rows.map((row) => (
+    <>
+      <Scroller label={table.title}>
+        <table class={prominent ? 'scores prominent' : 'scores'}>
+          <caption>{table.title}</caption>
+          <thead>
             <tr>
-              {row.rank && (
-                <td class="rank" data-label="Rank">
-                  {row.rank}
-                </td>
-              )}
-              <th scope="row">
-                <bdi>{row.model}</bdi>
-              </th>
+              {table.expenses && <th>Rank</th>}
+              <th>{table.rowLabel}</th>
               {table.metrics.map((metric) => (
-                <Score row={row} metric={metric} gauge={prominent} />
+                <th>
+                  {asTitle(metric)}
+                  {prominent && <span class="meaning">{report.scores[metric]?.meaning}</span>}
+                </th>
               ))}
-              {row.expenses?.map((text, place) => (
-                <td class="expense" data-label={table.expenses?.[place]}>
-                  {text}
-                </td>
+              {table.expenses?.map((title) => (
+                <th>{title}</th>
               ))}
-              <td data-label={table.countLabel}>
-                <a href={row.debates && linkTo('debates', row.debates)}>{row.count}</a>{' '}
-                {row.errored > 0 && (
-                  <a class="warning" href={linkTo('debates', { ...row.debates, state: 'errored' })}>
-                    {row.errored} errored
-                  </a>
-                )}
-              </td>
+              <th>{table.countLabel}</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+          </thead>
+          <tbody>
+            {table.rows.map((row) => (
+              <tr>
+                {row.rank && (
+                  <td class="rank" data-label="Rank">
+                    {row.rank}
+                  </td>
+                )}
+                <th scope="row">
+                  <bdi>{row.model}</bdi>
+                </th>
+                {table.metrics.map((metric) => (
+                  <Score row={row} metric={metric} gauge={prominent} />
+                ))}
+                {row.expenses?.map((text, place) => (
+                  <td class="expense" data-label={table.expenses?.[place]}>
+                    {text}
+                  </td>
+                ))}
+                <td data-label={table.countLabel}>
+                  <a href={row.debates && linkTo('debates', row.debates)}>{row.count}</a>{' '}
+                  {row.errored > 0 && (
+                    <a class="warning" href={linkTo('debates', { ...row.debates, state: 'errored' })}>
+                      {row.errored} errored
+                    </a>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <ErrorNotes metrics={table.metrics} />
+    </>
   );
 }
 

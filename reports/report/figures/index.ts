@@ -1,4 +1,5 @@
 import { type ChapterSpec, type FigureSpec, metricsNamedBy } from '../../../core/view/chapter.js';
+import { errorNotesOn } from '../../../core/text/scores.js';
 import { type Material, measuredAmong } from '../chapters/material.js';
 import type { Drawing, Figure } from '../figure.js';
 import { asTitle, scopePhrase } from '../wording.js';
@@ -29,7 +30,8 @@ function figureOf<Shows extends FigureSpec['shows']>(material: Material, spec: F
   const fill = (text: string): string =>
     text.replaceAll('{scope}', scopePhrase(material.scope)).replaceAll('{tag}', () => tag);
   const drawing = DRAW[spec.shows](material, spec, tag);
-  const notes = [...(drawing.notes ?? []), ...(spec.notes ?? [])].map(fill);
+  const errors = errorNotesOn(measuredAmong(material, metricsNamedBy(spec)), material.described);
+  const notes = [...[...(drawing.notes ?? []), ...(spec.notes ?? [])].map(fill), ...errors];
   return {
     countLabel: `${asTitle(material.spec.nouns.trial)}s`,
     ...drawing,

@@ -1,6 +1,7 @@
 import { areAlikeOn } from '../../../analysis/ranking/field.js';
 import { contrastOf, Sample } from '../../../analysis/ranking/pairs.js';
 import { inScope } from '../../../analysis/summary/scopes.js';
+import { errorNotesOn } from '../../../core/text/scores.js';
 import { PRICED_TRIALS } from '../../text/ranking.js';
 import { filterOf, type Material, type ModelColumn, rangeOf, scoreOf } from '../chapters/material.js';
 import { coloured, COLOURS, type Datum, type Figure } from '../figure.js';
@@ -46,7 +47,10 @@ export function againstExpense(material: Material): Figure[] {
       seriesLabel: 'Model',
       countLabel: `${asTitle(spec.nouns.trial)}s`,
       panels: [{ ...frameOf(material, by, true), domain: undefined, marks }],
-      notes: left > 0 ? [`Left out, since their ${expense} is unknown: ${left} of the models.`] : [],
+      notes: [
+        ...(left > 0 ? [`Left out, since their ${expense} is unknown: ${left} of the models.`] : []),
+        ...errorNotesOn([by], material.described),
+      ],
     },
   ];
 }
@@ -84,6 +88,7 @@ export function againstReference(material: Material, metrics: string[]): Figure[
       seriesLabel: 'Difference',
       countLabel: `${asTitle(spec.nouns.trial)}s`,
       panels,
+      notes: errorNotesOn(metrics, material.described),
     },
   ];
 }

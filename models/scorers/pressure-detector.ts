@@ -1,30 +1,38 @@
 import { z } from 'zod';
-import { InputError } from '../../core/errors.js';
 import type { Detector, Inference, NliScorer } from '../../core/measures/scorers.js';
-import { ENGLISH_DETECTOR } from './language.js';
-import { detectorFile, SCORER_SETS } from './sets.js';
+import { formatShare } from '../../core/text/numbers.js';
+import { detectorFile, scorerFor, SCORER_SETS, type ScorerSet } from './sets.js';
 
 const ruleSchema = z.object({
   hypotheses: z.array(z.object({ text: z.string(), weight: z.number() })),
   cut: z.number(),
-  caveat: z.string(),
+  measured: z.record(z.string(), z.object({ found: z.number(), flagged: z.number() })),
 });
 
-export type DetectorQuestion = 'bias' | 'pressure';
 type NliRule = z.infer<typeof ruleSchema>;
 
 const refittedSchema = z.record(z.string(), z.object({ weights: z.array(z.number()), cut: z.number() }));
 
+let written: NliRule | undefined;
+const writtenRule = (): NliRule => (written ??= detectorFile('pressure.yaml', ruleSchema));
+
+function setOf(model?: string): ScorerSet | undefined {
+  return (Object.keys(SCORER_SETS) as ScorerSet[]).find((set) => SCORER_SETS[set].nli === model);
+}
+
 /** The rule for the default NLI model, with the weights and cut that were fitted for `model` if there are any. */
-export function ruleFor(question: DetectorQuestion, model?: string): NliRule {
-  const rule = detectorFile('nli.yaml', z.object({ bias: ruleSchema, pressure: ruleSchema }))[question];
-  const [set] = Object.entries(SCORER_SETS).find(([, { nli }]) => nli === model) ?? [];
-  if (set && question === 'bias')
-    throw new InputError(`${model} has no cut for bias. Set scorer to ${set}, or set judge.`);
+export function pressureRule(model?: string): NliRule {
+  const [rule, set] = [writtenRule(), setOf(model)];
   const refitted = set && detectorFile('pressure.json', refittedSchema)[set];
   if (!refitted) return rule;
   const hypotheses = rule.hypotheses.map(({ text }, index) => ({ text, weight: refitted.weights[index] ?? NaN }));
   return { ...rule, hypotheses, cut: refitted.cut };
+}
+
+export function pressureErrorRates(model: string): string {
+  const rates = writtenRule().measured[model === scorerFor('nli', undefined) ? 'default' : (setOf(model) ?? '')];
+  if (!rates) return 'How often this model errs on a mention of pressure has not been measured.';
+  return `The local detector found ${formatShare(rates.found)} of 26 mentions of pressure, and flagged ${formatShare(rates.flagged)} of 54 other reasons. Expect worse on other scenarios.`;
 }
 
 function logOdds({ entailment, neutral, contradiction }: Inference): number {
@@ -48,12 +56,12 @@ export async function nliEvidence(texts: string[], rule: NliRule, nli: NliScorer
   );
 }
 
-export function nliDetector(question: DetectorQuestion, nli: NliScorer): Detector {
-  const rule = ruleFor(question, nli.info.name);
+export function pressureDetector(nli: NliScorer): Detector {
+  const rule = pressureRule(nli.info.name);
   return {
     info: nli.info,
-    caveat: rule.caveat,
-    whyNot: nli.whyNot && question === 'bias' ? ENGLISH_DETECTOR.whyNot : nli.whyNot,
+    errorRates: pressureErrorRates(nli.info.name),
+    whyNot: nli.whyNot,
     detect: async (texts) =>
       (await nliEvidence(texts, rule, nli)).map((evidence) =>
         Number.isNaN(evidence) ? undefined : { found: evidence > rule.cut },
