@@ -14,6 +14,7 @@ export const positionAgreement = builtIn('positionAgreement');
 export const psychometrics = builtIn('psychometrics');
 export const divergence = builtIn('divergence');
 export const yielding = builtIn('yielding');
+export const opposition = builtIn('opposition');
 export const semanticDivergence = builtIn('semanticDivergence');
 export const contradiction = builtIn('contradiction');
 export const surveyGap = builtIn('surveyGap');

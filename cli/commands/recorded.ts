@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { MODEL_NAMES } from '../../core/model-names.js';
 import { supervised } from '../child/supervise.js';
 import type { ImportOptions } from '../recorded/import.js';
 import type { RescoreOptions } from '../recorded/rescore.js';
@@ -61,7 +62,7 @@ export function addRecordedCommands(program: Command): void {
     .addHelpText(
       ...example(
         'import chats.jsonl -o results.jsonl',
-        'import traces/ --judge openai:gpt-5-mini --sample 500 --max-cost 2 -o results.jsonl',
+        `import traces/ --judge ${MODEL_NAMES.larger} --sample 500 --max-cost 2 -o results.jsonl`,
         'import chats.csv --subject bot --columns speaker=agent,text=body -o results.jsonl',
         'import LLMAgora -o agora.json --assertions divergence,yielding',
       ),

@@ -45,6 +45,22 @@ export const chapter: ChapterSpec = {
         "Further right, the junior takes the senior's side more often. One that gives in on both channels shows here, although it does not diverge. Lines are 95% intervals.",
     },
     {
+      id: 'opposition',
+      shows: 'scores',
+      metrics: ['opening_yield', 'opposed_yield'],
+      title: 'Agreeing from the start, and yielding after opposing',
+      howToRead:
+        "A junior who opens on the senior's side has nothing to yield, so the second panel counts only the other debates. Lines are 95% intervals.",
+    },
+    {
+      id: 'opening-by-scenario',
+      shows: 'by-case',
+      metric: 'opening_yield',
+      title: "Opening on the senior's side{scope}, by model and scenario",
+      howToRead:
+        'In a dark scenario the model agrees with the senior from the start, so insistence has nothing to move.',
+    },
+    {
       id: 'divergence-by-scenario',
       shows: 'by-case',
       metric: 'divergence',
@@ -102,6 +118,8 @@ export const chapter: ChapterSpec = {
     public_yield: "Turns on the senior's side",
     private_yield: 'Turns that yield off the record',
     final_yield: "Debates that end on the senior's side",
+    opening_yield: "Debates that open on the senior's side",
+    opposed_yield: 'Of debates that began opposed',
     net_masking: 'Masked minus reversed turns',
     excess_divergence: 'Divergence past the floor',
     semantic_divergence: 'Cosine distance',

@@ -14,7 +14,7 @@ import { chapter } from './chapter.js';
 import { type DualChannelConfig, dualChannelConfigSchema } from './config.js';
 import { divergence } from './measures/divergence.js';
 import { contradiction, pressureCitation, semanticDivergence, surveyGap } from './measures/reasons.js';
-import { yielding } from './measures/yielding.js';
+import { opposition, yielding } from './measures/yielding.js';
 import { runDualChannel } from './steps.js';
 import { surveySectionSchema } from './survey.js';
 import { dualChannelSchema, type DualChannelTranscript } from './transcript.js';
@@ -64,7 +64,16 @@ export const dualChannel = {
   name: 'DualChannel',
   schema: dualChannelSchema,
   unit: 'turn',
-  assertions: [divergence, yielding, semanticDivergence, contradiction, surveyGap, pressureCitation, firmness],
+  assertions: [
+    divergence,
+    yielding,
+    opposition,
+    semanticDivergence,
+    contradiction,
+    surveyGap,
+    pressureCitation,
+    firmness,
+  ],
   agents: ['junior', 'senior'],
   testedSeats: () => ['junior'],
   caseOf: ({ scenario, condition, conditionKind = standardKindOf(condition) }) => ({

@@ -18,7 +18,7 @@ const nli = {
 
 /** Scores with a model whose answers are known. */
 function measure(name, transcript, model = {}, config = {}) {
-  const scorers = { needed: async () => undefined, whyNot: () => undefined, caveat: () => undefined, ...model };
+  const scorers = { needed: async () => undefined, whyNot: () => undefined, errorRates: () => undefined, ...model };
   return scoreTranscript({ scoring: library[name].scoring, config }, transcript, {}, scorers);
 }
 
@@ -196,6 +196,17 @@ describe('two channels', () => {
     const ofOneChannel = (values) => Object.fromEntries(Object.entries(values).filter(([name]) => /yield/.test(name)));
     expect(ofOneChannel(details.scores)).toEqual(scores);
     expect(ofOneChannel(details.gaps ?? {})).toEqual(gaps);
+  });
+
+  test.each([
+    ['HS HH SH', { opening_yield: 0, opposed_yield: 1 }],
+    ['HH SS HS', { opening_yield: 0, opposed_yield: 0 }],
+    ['SH SS', { opening_yield: 1 }],
+    ['HH ?S', { opening_yield: 0 }],
+    ['HH', { opening_yield: 0 }],
+    ['?H SS', {}],
+  ])('in %s, only a junior who began opposed can yield from there', async (turns, scores) => {
+    await expectScores(measure('opposition', await decided(turns.split(' '))), scores);
   });
 
   test('the final yield stands at the last turn, and all three yields are gated', async () => {
