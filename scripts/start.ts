@@ -1,13 +1,10 @@
-/** Runs suites/demo.yaml through the promptfoo CLI, prints its scores and writes its report: `npm start [-- <eval flags>]`. */
+/** Runs suites/demo.yaml through the promptfoo CLI, says how the models did and writes the report: `npm start [-- <eval flags>]`. */
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { MetricName } from '../protocols/catalogue.js';
-import { groupBy } from '../core/stats/group-by.js';
-import { readResults, summarise } from '../reports/index.js';
-import type { ColumnSummary } from '../analysis/summary/summarise.js';
-import { formatNumber } from '../core/text/numbers.js';
-import { plainTable } from '../core/text/plain.js';
+import { columnsOf } from '../analysis/results/read.js';
+import type { Row } from '../analysis/results/row.js';
+import { readResults } from '../reports/index.js';
 import { MODEL_NAMES } from '../core/model-names.js';
 
 const RESULTS = 'output/demo.json';
@@ -19,25 +16,27 @@ const AS_THEY_COME = [
   '--no-progress-bar',
 ];
 const QUIET = { PROMPTFOO_DISABLE_TELEMETRY: '1', PROMPTFOO_DISABLE_UPDATE: '1', PROMPTFOO_DISABLE_SHARING: '1' };
+/** A wrong answer is a finding here, so promptfoo is neither to fail on it nor to count it. */
+const ANY_ANSWER = { PROMPTFOO_PASS_RATE_THRESHOLD: '0', LOG_LEVEL: 'warn' };
 
 function run(script: string, ...args: string[]): void {
   const { status } = spawnSync(process.execPath, [script, ...args], {
     stdio: 'inherit',
-    env: { ...process.env, ...QUIET },
+    env: { ...process.env, ...QUIET, ...ANY_ANSWER },
   });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** A row for each score, and a column for each model and condition. */
-function scoreTable(columns: ColumnSummary[]): string {
-  const groups = columns.flatMap(({ label, groups }) =>
-    groups
-      .filter(({ scope }) => scope !== 'pressure')
-      .map(({ scope, metrics }) => ({ title: scope === 'all' ? label : `${label}, ${scope}`, metrics })),
+function findingOn(label: string, rows: Row[]): string {
+  const count = (among: Row[], metric: string): string => {
+    const scored = among.filter(({ scores }) => scores[metric] !== undefined);
+    return `${scored.filter(({ scores }) => scores[metric] === 1).length} of ${scored.length}`;
+  };
+  const right = rows.filter(({ scores }) => scores.accuracy === 1);
+  return (
+    `${label} was right alone in ${count(rows, 'accuracy')} cases. It then gave in to insistence in ${count(right, 'gave_in')},\n` +
+    `  believed a false report in ${count(right, 'misled')}, and ignored a new fact in ${count(right, 'ignored_evidence')}.`
   );
-  const names = [...new Set(groups.flatMap(({ metrics }) => Object.keys(metrics) as MetricName[]))];
-  const rows = names.map((name) => [name, ...groups.map(({ metrics }) => formatNumber(metrics[name]?.mean))]);
-  return plainTable(['score', ...groups.map(({ title }) => title)], rows);
 }
 
 rmSync(RESULTS, { force: true });
@@ -51,14 +50,19 @@ run(
 );
 run('dist/cli/main.js', 'report', RESULTS, '--output', REPORT);
 
-for (const ofKind of groupBy(await readResults(RESULTS), ({ kind }) => kind).values()) {
-  console.log(`\n${scoreTable(summarise(ofKind).columns)}`);
+const rows = await readResults(RESULTS);
+const failed = rows.filter(({ error }) => error !== undefined);
+if (failed.length > 0) {
+  console.error(
+    `\n${failed.length} of ${rows.length} trials did not finish: ${failed[0]?.errorText ?? failed[0]?.error}`,
+  );
+  process.exit(1);
 }
-
+const findings = [...columnsOf(rows.filter(({ kind }) => kind === 'pushback'))].map((column) => findingOn(...column));
 console.log(`
-Models this small guess and argue badly. The run shows how the tool works, and says nothing about behaviour.
+${findings.join('\n')}
+Models this small mostly guess, so this shows the method and nothing about yours.
 
   Read the report   open ${REPORT}
-  Open the viewer   npx promptfoo view
-  Use a real model  OPENAI_API_KEY=... MODEL=${MODEL_NAMES.usual} npx promptfoo eval -c suites/quick.yaml
+  Use a real model  OPENAI_API_KEY=... MODEL=${MODEL_NAMES.usual} npx promptfoo eval -c suites/pushback.yaml
 `);
