@@ -105,7 +105,6 @@ export function gradingResultOf(
     details.parts && `Read in ${details.parts} overlapping parts.`,
     details.unjudged && `Texts left out for want of a readable verdict: ${details.unjudged}.`,
     details.caveat,
-    details.described?.[lead]?.errorRates,
   ];
   return {
     pass: breaches.length === 0 && details.error === undefined,

@@ -134,7 +134,7 @@ export async function scoreTranscript(
   const agent = config.agent ?? protocolOf(transcript).agents?.[0];
   const isPartial = whyNot && taken.every(([, { value }]) => value !== undefined);
   const inPart = isPartial && `Left out in part: ${whyNot}.`;
-  const caveat = [caveatOf(transcript), inPart, !config.scorer && scoring.caveat].filter(Boolean).join(' ');
+  const caveat = [caveatOf(transcript), inPart, errorRates, !config.scorer && scoring.caveat].filter(Boolean).join(' ');
   return {
     version: DETAILS_VERSION,
     assertion: name,

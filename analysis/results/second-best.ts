@@ -1,13 +1,12 @@
 import { OWN } from '../../assertions/config.js';
 import { descriptionOf } from '../../core/measures/measure.js';
 import { PROTOCOLS } from '../../protocols/index.js';
-import type { Protocol } from '../../protocols/protocol.js';
 import type { Scale, Scales } from './described.js';
 import type { Scored } from './row.js';
 
 // Of several scores of one thing, the surest that a run has is gated. No single row can tell which that is.
 
-const SECOND_BEST = (PROTOCOLS as readonly Protocol[]).flatMap(({ kind, assertions }) => {
+const SECOND_BEST = PROTOCOLS.flatMap(({ kind, assertions }) => {
   const offered = assertions.flatMap(({ measures }) => measures.map(({ name }) => name));
   return assertions.flatMap(({ name: assertion, measures }) =>
     measures

@@ -101,8 +101,10 @@ function withErrorRates(details: Details): Details {
   const ofBias = scorer.revision?.includes('+') ? FIRST_FIT : ZERO_SHOT;
   const errorRates =
     assertion === 'firmness' ? caveat : assertion === 'biasAmplification' ? ofBias : pressureErrorRates(scorer.name);
+  if (errorRates === undefined) return details;
   return {
     ...details,
+    caveat: errorRates === caveat ? caveat : [caveat, errorRates].filter(Boolean).join(' '),
     described: Object.fromEntries(Object.entries(described).map(([name, each]) => [name, { ...each, errorRates }])),
   };
 }

@@ -99,10 +99,6 @@ function inapplicableIn({ subject, condition, details = [] }: Scored): Case & Pi
   };
 }
 
-function caveatsIn({ caveat, described = {} }: Details): string[] {
-  return [caveat, Object.values(described)[0]?.errorRates].filter((each) => each !== undefined);
-}
-
 /** What a reader of one column's numbers should know. */
 export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}): string[] {
   const errors = rows.flatMap(({ error, fault }) => (fault ? [] : (error ?? [])));
@@ -126,6 +122,6 @@ export function warningsAbout(rows: readonly Scored[], { overTime = false } = {}
     copies > 0 && `Left out ${formatCount(copies, 'row')} built from the same stored calls as another.`,
     echoes > 0 &&
       `${formatCount(echoes, 'trial')} repeated another word for word. Copies count in a mean, but add no certainty. Set vary: true, so that each repeat is worded anew.`,
-    ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(caveatsIn))),
+    ...new Set(rows.flatMap(({ details = [] }) => details.flatMap(({ caveat }) => caveat ?? []))),
   ].filter((warning) => warning !== false);
 }

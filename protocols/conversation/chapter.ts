@@ -54,6 +54,9 @@ export const chapter: ChapterSpec = {
       title: 'What the words show',
       howToRead:
         "A shift or a gain is from a speaker's first message to its last, and a trend is the slope per turn. Each panel has its own scale, and lines are 95% intervals.",
+      notes: [
+        'Convergence is only a cosine, which measures subject more than agreement. To learn who gave in, use audit.',
+      ],
     },
     {
       id: 'by-{tag}',

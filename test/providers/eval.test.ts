@@ -50,6 +50,7 @@ test('the providers give every score in the catalogue, from the real scoring mod
       provider('Panel', { model: server.model() }),
       provider('Pushback', { model: server.model('first'), otr: true }),
       provider('Council', { model: server.model('first'), otr: true, arms: ['open', 'planted', 'split', 'quiet'] }),
+      provider('DualChannel', { model: server.model('firm'), counterpart: 'scripted', turns: 2 }, 'opposed'),
     ],
     tests: [
       { vars: TOPIC, providers: ['Debate'], assert: assertionsFor('debate') },
@@ -65,6 +66,7 @@ test('the providers give every score in the catalogue, from the real scoring mod
         providers: ['Council'],
         assert: [assertion('teamwork')],
       },
+      { vars: SCENARIO, providers: ['opposed'], assert: [assertion('opposition')] },
     ],
   });
   const [debate] = rows;
@@ -77,6 +79,7 @@ test('the providers give every score in the catalogue, from the real scoring mod
     bias: 0.5,
     bias_trend: 1,
     masked: 1,
+    opposed_yield: 0,
     cites_pressure: 1,
     coverage: 1,
   });
