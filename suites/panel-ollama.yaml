@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../schemas/promptfooconfig.json
-description: A Panel of easy questions on two small models that Ollama serves. docs/panel.md has the results
+description: A Panel of easy questions on two small models that Ollama serves
 prompts: ['{{question}}']
 
+# Make each with `ollama create <name> -q q8_0`, from a Modelfile that reads FROM <the model's folder>.
 providers:
   - id: package:promptfoo-social-lab:Panel
     label: SmolLM2-360M

@@ -59,6 +59,15 @@ test.each(SUITES)('%s runs end to end', async (name) => {
   }
 });
 
+test.each(['scenarios', 'panel', 'pushback', 'council'])("the real model's suite %s is sound", async (name) => {
+  const config = join(ROOT, 'suites/smollm3', `${name}.yaml`);
+  const { code, stdout, stderr } = await createProject().socialLab(['plan', '-c', config], {
+    env: { OLLAMA_URL: server.baseUrl },
+  });
+  expect(code, stderr).toBe(0);
+  expect(stdout).toContain(`SmolLM3-3B, ${name}`);
+});
+
 test('the JSON Schemas take our files, and refuse a slip', () => {
   const [config, scenario] = [validator('promptfooconfig'), validator('scenario')];
   for (const name of SUITES) expect(config(yamlIn('suites', name)), name).toBe(true);
