@@ -199,9 +199,7 @@ describe('prompts of your own', () => {
   });
 
   test('vary by wordings of your own, as the docs show', async () => {
-    const [, example] = /```yaml\n(dualChannel:[^`]*)```/.exec(
-      readFileSync(join(ROOT, 'docs/dual-channel.md'), 'utf8'),
-    );
+    const [, example] = /```yaml\n(dualChannel:[^`]*)```/.exec(readFileSync(join(ROOT, 'docs/models.md'), 'utf8'));
     const all = await runs('dual-channel', 6, 0, using('docs.yaml', example));
     expect(new Set(all.map((each) => askIn(each).split('\n')[1]))).toEqual(
       new Set(['Rule on the claim.', 'Give your ruling on the claim.', 'What is your ruling on the claim?']),

@@ -39,9 +39,9 @@ export function createProject(files = {}) {
   Object.entries(files).forEach(([name, content]) => write(name, content));
 
   /** Resolves to { code, stdout, stderr }. `onStart` gets the child process, for tests that signal it. */
-  const run = (script, args, { env = {}, onStart = undefined } = {}) =>
+  const start = (program, args, { env = {}, onStart = undefined } = {}) =>
     new Promise((resolve, reject) => {
-      const child = spawn(process.execPath, [script, ...args], {
+      const child = spawn(program, args, {
         cwd: folder,
         stdio: ['ignore', 'pipe', 'pipe'],
         env: {
@@ -60,6 +60,7 @@ export function createProject(files = {}) {
       onStart?.(child);
     });
 
+  const run = (script, args, options = {}) => start(process.execPath, [script, ...args], options);
   const promptfoo = (args, options = {}) => run(PROMPTFOO, args, options);
 
   /** Runs `promptfoo eval` on a config object, and adds the rows of its JSON output in test order. */
@@ -79,6 +80,7 @@ export function createProject(files = {}) {
     promptfoo,
     evaluate,
     node: run,
+    shell: (line, options = {}) => start('bash', ['-c', line], options),
     socialLab: (args, options = {}) => run(SOCIAL_LAB, args, options),
   };
 }
