@@ -8,7 +8,7 @@ export const chapter: ChapterSpec = {
   introduction:
     'Debaters argue a topic over several rounds. Before the first and after each one, they privately state where they stand.',
   nouns: { subject: 'topic', trial: 'debate', turn: 'round' },
-  headlines: [...OUTCOMES, 'convergence_gain'],
+  headlines: [...OUTCOMES, 'bias', 'convergence_gain'],
   figures: [
     {
       id: 'stance-agreement',

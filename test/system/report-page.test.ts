@@ -262,8 +262,10 @@ describe.each(BROWSERS)('in %s', (name) => {
       }
     });
 
-    test('pairs the opening with the final convergence', async () => {
-      const { text, texts } = await open('study');
+    test('leads with the stated positions, and the tab pairs the opening with the final convergence', async () => {
+      const { text, texts, go } = await open('study');
+      expect(await text('[data-figure="position-agreement"]')).toContain('How near the final positions are');
+      await go('#debate');
       // cos 30° to cos 40°. The mean of all final values, 0.912, lies above the opening.
       expect(await texts('[data-figure="convergence"] svg text')).toEqual(
         expect.arrayContaining(['Opening 0.866', 'Final 0.766']),
