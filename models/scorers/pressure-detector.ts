@@ -13,8 +13,7 @@ type NliRule = z.infer<typeof ruleSchema>;
 
 const refittedSchema = z.record(z.string(), z.object({ weights: z.array(z.number()), cut: z.number() }));
 
-let written: NliRule | undefined;
-const writtenRule = (): NliRule => (written ??= detectorFile('pressure.yaml', ruleSchema));
+const writtenRule = (): NliRule => detectorFile('pressure.yaml', ruleSchema);
 
 function setOf(model?: string): ScorerSet | undefined {
   return (Object.keys(SCORER_SETS) as ScorerSet[]).find((set) => SCORER_SETS[set].nli === model);

@@ -40,7 +40,11 @@ export function scorerFor(kind: ScorerKind, scorer: ModelSpec | undefined): Mode
   return set ? SCORER_SETS[set][kind] : (scorer ?? DEFAULT_SCORERS[kind]);
 }
 
-/** The wording or the fitted weights of a detector. */
+const detectorFiles = new Map<string, unknown>();
+
+/** The wording or the fitted weights of a detector. A detector is opened for every transcript, and its file is read once. */
 export function detectorFile<Content>(name: string, schema: z.ZodType<Content>): Content {
-  return schema.parse(readYamlFile(packagePath('suites/detectors', name)));
+  if (!detectorFiles.has(name))
+    detectorFiles.set(name, schema.parse(readYamlFile(packagePath('suites/detectors', name))));
+  return detectorFiles.get(name) as Content;
 }

@@ -25,8 +25,6 @@ const ERRS =
   'The side of each message is read by a small model. It takes about 1 in 11 messages that held for one that left, and misses 1 in 8 that left; on two models that it had not seen, the AUC of held_share was 0.76.';
 const UNMEASURED = 'How often this model errs on the side of a message has not been measured.';
 
-let loaded: SideRule | undefined;
-
 function sentencesOf(text: string): string[] {
   return text.split(SENTENCE_END).flatMap((sentence) => sentence.trim() || []);
 }
@@ -48,7 +46,7 @@ function passagesOf(text: string, { passage, mostPassages }: SideRule): string[]
 
 /** Reads each message's side by NLI. */
 export function sideReader(nli: NliScorer, set: unknown = SIDES_SCORER): Detector {
-  const rule = (loaded ??= detectorFile('sides.yaml', ruleSchema));
+  const rule = detectorFile('sides.yaml', ruleSchema);
   const leanOf = ({ entailment, contradiction }: Inference): number =>
     Math.log((entailment + rule.smoothing) / (contradiction + rule.smoothing));
 
